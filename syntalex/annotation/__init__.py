@@ -1,0 +1,1 @@
+"""The expensive step: tokens, tags, parses and vectors, with their cache."""

@@ -1,0 +1,223 @@
+"""Answers: what every model, WordNet method and outside tool produces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from syntalex.core.corpus import Instance
+
+Array = NDArray[Any]
+
+# Sums taken in another order differ in their last bits; those are still ties.
+TIE_TOLERANCE = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """A sparse instance-by-sense matrix of weights.
+
+    A row sums to at most 1, and an empty row is unanswered.
+
+    Attributes:
+        ids: Each row's instance id.
+        words: Each row's word; empty where the answer file had no word column.
+        senses: The columns' names, sorted.
+        matrix: The weights, of shape ``(len(ids), len(senses))``.
+        sources: What answered each row: ``model``, the name of a back-off, or nothing.
+    """
+
+    ids: Sequence[str]
+    words: Sequence[str]
+    senses: Sequence[str]
+    matrix: csr_array
+    sources: Sequence[str]
+
+    @classmethod
+    def from_rows(
+        cls,
+        ids: Sequence[str],
+        words: Sequence[str],
+        rows: Sequence[Mapping[str, float]],
+        source: str = "model",
+    ) -> Answers:
+        """Build answers from one ``{sense: weight}`` mapping per instance."""
+        senses = sorted({sense for row in rows for sense in row})
+        column = {sense: index for index, sense in enumerate(senses)}
+        return cls.from_cells(
+            ids,
+            words,
+            senses,
+            np.repeat(np.arange(len(rows)), [len(row) for row in rows]),
+            np.array([column[sense] for row in rows for sense in row], dtype=np.intp),
+            np.array([weight for row in rows for weight in row.values()], dtype=float),
+            source,
+        )
+
+    @classmethod
+    def from_tables(
+        cls,
+        instances: Sequence[Instance],
+        tables: Iterable[tuple[Array, Sequence[str], Array]],
+        source: str = "model",
+    ) -> Answers:
+        """Build answers from ``(positions, senses, dense weights)``, one triple per word."""
+        tables = list(tables)
+        senses = sorted({sense for _, names, _ in tables for sense in names})
+        column = {sense: index for index, sense in enumerate(senses)}
+        rows, columns, weights = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0)]
+        for positions, names, table in tables:
+            rows.append(np.repeat(positions, len(names)))
+            columns.append(np.tile([column[name] for name in names], len(positions)))
+            weights.append(table.ravel())
+        return cls.from_cells(
+            [instance.id for instance in instances],
+            [instance.word for instance in instances],
+            senses,
+            np.concatenate(rows),
+            np.concatenate(columns),
+            np.concatenate(weights),
+            source,
+        )
+
+    @classmethod
+    def from_cells(
+        cls,
+        ids: Sequence[str],
+        words: Sequence[str],
+        senses: Sequence[str],
+        rows: Array,
+        columns: Array,
+        weights: Array,
+        source: str | Sequence[str] = "model",
+    ) -> Answers:
+        """Build answers from coordinates. Repeated cells add up, and zeros are left out."""
+        kept = weights > 0
+        matrix = csr_array(
+            (weights[kept], (rows[kept], columns[kept])), shape=(len(ids), len(senses))
+        )
+        sources = [source] * len(ids) if isinstance(source, str) else source
+        answered = np.diff(matrix.indptr).tolist()
+        named = [name if count else "" for name, count in zip(sources, answered, strict=True)]
+        return cls(ids, words, senses, matrix, named)
+
+    @classmethod
+    def gather(
+        cls, instances: Sequence[Instance], parts: Iterable[tuple[Array, Answers]]
+    ) -> Answers:
+        """Put answers to parts of a corpus, each with its positions, back in corpus order."""
+        parts = list(parts)
+        senses = sorted({sense for _, part in parts for sense in part.senses})
+        rows, columns, weights = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0)]
+        sources = [""] * len(instances)
+        for positions, part in parts:
+            rows.append(positions[part.cell_rows])
+            columns.append(part.cell_columns(senses))
+            weights.append(part.matrix.data)
+            for position, source in zip(positions.tolist(), part.sources, strict=True):
+                sources[position] = source or sources[position]
+        return cls.from_cells(
+            [instance.id for instance in instances],
+            [instance.word for instance in instances],
+            senses,
+            np.concatenate(rows),
+            np.concatenate(columns),
+            np.concatenate(weights),
+            sources,
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Answers to {int(self.answered.sum()):,} of {len(self):,} instances>"
+
+    @property
+    def answered(self) -> Array:
+        """For each row, whether it has an answer."""
+        return np.asarray(np.diff(self.matrix.indptr) > 0)
+
+    @property
+    def cell_rows(self) -> Array:
+        """The row of each stored weight."""
+        return np.repeat(np.arange(len(self)), np.diff(self.matrix.indptr))
+
+    def cell_columns(self, senses: Sequence[str]) -> Array:
+        """The column of each stored weight among `senses`, which include ours."""
+        column = {sense: index for index, sense in enumerate(senses)}
+        moved = np.array([column[sense] for sense in self.senses], dtype=np.intp)
+        return np.asarray(moved[self.matrix.indices])
+
+    def confidence(self) -> Array:
+        """Each row's largest weight, or 0 where it is unanswered."""
+        top = np.zeros(len(self))
+        np.maximum.at(top, self.cell_rows, self.matrix.data)
+        return top
+
+    def best_columns(self) -> Array:
+        """Each row's top column, or -1. Of tied senses, the one that sorts first wins."""
+        rows = self.cell_rows
+        tied = self.matrix.data >= self.confidence()[rows] - TIE_TOLERANCE
+        first = np.full(len(self), len(self.senses))
+        np.minimum.at(first, rows[tied], self.matrix.indices[tied])
+        return np.where(self.answered, first, -1)
+
+    def best(self) -> list[str | None]:
+        """Each row's top sense, or None. Of tied senses, the one that sorts first wins."""
+        return [self.senses[c] if c >= 0 else None for c in self.best_columns().tolist()]
+
+    def top(self) -> Answers:
+        """The same answers with each row's whole weight on its top sense."""
+        columns = self.best_columns()
+        rows = np.flatnonzero(columns >= 0)
+        return Answers.from_cells(
+            self.ids, self.words, self.senses, rows, columns[rows], np.ones(len(rows)), self.sources
+        )
+
+    def probabilities(self) -> list[dict[str, float]]:
+        """Each row as ``{sense: weight}``, the heaviest first."""
+        order = np.lexsort((self.matrix.indices, -self.matrix.data, self.cell_rows))
+        names = [self.senses[column] for column in self.matrix.indices[order].tolist()]
+        weights = self.matrix.data[order].tolist()
+        bounds = self.matrix.indptr.tolist()
+        return [
+            dict(zip(names[start:end], weights[start:end], strict=True))
+            for start, end in zip(bounds, bounds[1:], strict=False)
+        ]
+
+    def take(self, rows: Array) -> Answers:
+        """The given rows, in the given order."""
+        positions = rows.tolist()
+        return Answers(
+            [self.ids[row] for row in positions],
+            [self.words[row] for row in positions],
+            self.senses,
+            self.matrix[rows],
+            [self.sources[row] for row in positions],
+        )
+
+    def reweighted(self, weights: Array) -> Answers:
+        """The same cells with new weights, scaled so that each answered row sums to 1."""
+        rows = self.cell_rows
+        totals = np.bincount(rows, weights, minlength=len(self))
+        shares = weights / np.maximum(totals, np.finfo(float).tiny)[rows]
+        return Answers.from_cells(
+            self.ids, self.words, self.senses, rows, self.matrix.indices, shares, self.sources
+        )
+
+    def confident(self, threshold: float) -> Answers:
+        """Leave unanswered the rows whose top weight is under `threshold`."""
+        rows = self.cell_rows
+        weights = self.matrix.data * (self.confidence() >= threshold)[rows]
+        return Answers.from_cells(
+            self.ids, self.words, self.senses, rows, self.matrix.indices, weights, self.sources
+        )
+
+    def credited_to(self, source: str) -> Answers:
+        """The same answers, naming another source."""
+        return replace(self, sources=[source if name else "" for name in self.sources])

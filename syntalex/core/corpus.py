@@ -1,0 +1,183 @@
+"""Documents, the instances that point into them, and corpora of instances."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, overload
+
+from syntalex.core.errors import DataError, examples
+from syntalex.core.limits import MAX_CONTEXT_CHARACTERS
+
+Span = tuple[int, int]
+
+_POS_SUFFIX = re.compile(r"(.+)[.-]([nvarjp])")
+
+
+def split_word(word: str) -> tuple[str, str | None]:
+    """Split a name such as ``art.n`` or ``line-n`` into its lemma and part of speech."""
+    match = _POS_SUFFIX.fullmatch(word)
+    return (match[1], match[2]) if match else (word, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text, with whatever analysis its file supplied.
+
+    Attributes:
+        text: The plain text.
+        language: An ISO 639 code, or None where the file names no language.
+        tokens: The tokens' character spans, in order.
+        tags: A part-of-speech tag for each token.
+        lemmas: A lemma for each token.
+        sentences: The offsets at which sentences start.
+        paragraphs: The offsets at which paragraphs start.
+    """
+
+    text: str
+    language: str | None = None
+    tokens: tuple[Span, ...] | None = field(default=None, repr=False, hash=False)
+    tags: tuple[str, ...] | None = field(default=None, repr=False, hash=False)
+    lemmas: tuple[str, ...] | None = field(default=None, repr=False, hash=False)
+    sentences: tuple[int, ...] | None = field(default=None, repr=False, hash=False)
+    paragraphs: tuple[int, ...] | None = field(default=None, repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        try:
+            if not self.text.isascii():
+                self.text.encode()
+        except UnicodeEncodeError as error:
+            raise DataError(f"the text has a broken character at offset {error.start}") from None
+
+    @classmethod
+    def from_tokens(cls, tokens: Iterable[str], **analysis: Any) -> Document:
+        """Join tokens with single spaces, and remember where each one lies."""
+        tokens = list(tokens)
+        spans, start = [], 0
+        for token in tokens:
+            spans.append((start, start + len(token)))
+            start += len(token) + 1
+        return cls(" ".join(tokens), tokens=tuple(spans), **analysis)
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """One occurrence of an ambiguous word.
+
+    Attributes:
+        document: The text that it occurs in.
+        start: The character offset of the target.
+        end: The offset just past the target.
+        word: The name of the classifier that it belongs to, such as ``art.n``.
+        id: Its name in keys and answer files.
+        senses: Its gold senses; empty when it is unlabelled.
+        satellites: Spans of particles that belong to the target (*up* in *call her up*).
+        context: The span that bag-of-words features read, where that is not the whole
+            document. Running text, in which many targets share a document, sets it.
+        lemma: The target's lemma, if the file gave one.
+        pos: The target's part of speech, if the file gave one.
+        row: The table row that it was read from.
+    """
+
+    document: Document
+    start: int
+    end: int
+    word: str
+    id: str
+    senses: tuple[str, ...] = ()
+    satellites: tuple[Span, ...] = ()
+    context: Span | None = None
+    lemma: str | None = None
+    pos: str | None = None
+    row: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        first, last = self.context_span
+        if not 0 <= first <= self.start < self.end <= last <= len(self.document.text):
+            raise DataError(f"the target {self.start}:{self.end} is not inside the text")
+        if self.target.isspace():
+            raise DataError("the target is blank")
+        if last - first > MAX_CONTEXT_CHARACTERS:
+            raise DataError(
+                f"the context has {last - first:,} characters, and the limit is "
+                f"{MAX_CONTEXT_CHARACTERS:,}; keep a few sentences around the target"
+            )
+
+    @property
+    def target(self) -> str:
+        """The target as it is written in the text."""
+        return self.document.text[self.start : self.end]
+
+    @property
+    def context_span(self) -> Span:
+        return self.context or (0, len(self.document.text))
+
+    @property
+    def left(self) -> str:
+        """The context before the target."""
+        return self.document.text[self.context_span[0] : self.start]
+
+    @property
+    def right(self) -> str:
+        """The context after the target."""
+        return self.document.text[self.end : self.context_span[1]]
+
+
+class Corpus(Sequence[Instance]):
+    """A sequence of instances. Index it with a number, a slice or a list of numbers."""
+
+    def __init__(self, instances: Iterable[Instance]) -> None:
+        self._instances = list(instances)
+
+    def __len__(self) -> int:
+        return len(self._instances)
+
+    def __iter__(self) -> Iterator[Instance]:
+        return iter(self._instances)
+
+    @overload
+    def __getitem__(self, index: int) -> Instance: ...
+    @overload
+    def __getitem__(self, index: slice | Iterable[Any]) -> Corpus: ...
+    def __getitem__(self, index: int | slice | Iterable[Any]) -> Instance | Corpus:
+        if isinstance(index, slice):
+            return Corpus(self._instances[index])
+        if isinstance(index, Iterable):
+            return Corpus(self._instances[position] for position in index)
+        return self._instances[index]
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self):,} instances of {len(self.words):,} words>"
+
+    @cached_property
+    def words(self) -> dict[str, list[int]]:
+        """Each word's positions in the corpus, in order of first appearance."""
+        positions: dict[str, list[int]] = {}
+        for position, instance in enumerate(self._instances):
+            positions.setdefault(instance.word, []).append(position)
+        return positions
+
+    @cached_property
+    def inventory(self) -> dict[str, tuple[str, ...]]:
+        """Each word's gold senses, sorted."""
+        return {
+            word: tuple(sorted({sense for row in rows for sense in self._instances[row].senses}))
+            for word, rows in self.words.items()
+        }
+
+    @cached_property
+    def language(self) -> str | None:
+        """The language that the files name, if any does."""
+        named = {i.document.language for i in self._instances if i.document.language}
+        if len(named) > 1:
+            raise DataError(
+                f"the data mixes languages ({examples(sorted(named))}); "
+                "train one model for each, or set --language"
+            )
+        return named.pop() if named else None
+
+    def labelled(self) -> Corpus:
+        """The instances that have a gold sense."""
+        return Corpus(instance for instance in self._instances if instance.senses)

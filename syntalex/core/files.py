@@ -1,0 +1,64 @@
+"""Writing files so that a failure never costs the old one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from syntalex.core.errors import ConfigError
+
+PathLike = str | os.PathLike[str]
+
+
+def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
+    """Refuse, before any long work, an output that is an input or cannot be written."""
+    output = Path(path)
+    if output.is_dir():
+        raise ConfigError(f"{path} is a folder; name a file to write")
+    if output.exists() and not output.is_file():
+        return
+    for source in (Path(name) for name in inputs if name is not None):
+        if output.exists() and source.is_file() and output.samefile(source):
+            raise ConfigError(f"{path} is also an input; choose another output name")
+        if output.exists() and source.is_dir() and source.resolve() in output.resolve().parents:
+            raise ConfigError(f"{path} is a file of the input folder {source}; write elsewhere")
+    try:
+        probe = _partial_name(output.resolve())
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        raise ConfigError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def atomic_write(path: PathLike, mode: str = "w") -> Iterator[IO[Any]]:
+    """Open a file that takes the place of `path` only once it is complete."""
+    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
+    if Path(path).exists() and not Path(path).is_file():
+        # A pipe or a device has no old content to protect, and must not be replaced.
+        with open(path, mode, **text) as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    partial = _partial_name(target)
+    try:
+        with open(partial, mode, **text) as stream:
+            if target.exists():
+                shutil.copymode(target, partial)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _partial_name(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.partial")

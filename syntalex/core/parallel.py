@@ -1,0 +1,78 @@
+"""Parallel work. It all goes through joblib, so the same code runs on cores and on Dask."""
+
+import os
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def seed_for(seed: int, name: str) -> int:
+    """A seed for one word, whichever worker gets it."""
+    return zlib.crc32(f"{seed} {name}".encode())
+
+
+def chunked(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def on_cluster() -> bool:
+    """Whether the caller chose joblib's Dask backend."""
+    if "distributed" not in sys.modules:
+        return False
+    from joblib.parallel import get_active_backend
+
+    return "Dask" in type(get_active_backend()[0]).__name__
+
+
+def run_tasks(
+    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None, worthwhile: bool
+) -> Iterator[Result]:
+    """Map a pure function over tasks, lazily and in order.
+
+    Args:
+        function: What to call on each task.
+        tasks: The arguments.
+        jobs: The number of processes; None for all cores.
+        worthwhile: Whether the work outweighs the seconds that starting workers takes.
+    """
+    cluster = on_cluster()
+    if not cluster and (jobs == 1 or not worthwhile):
+        yield from map(function, tasks)
+        return
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    client = None if cluster else os.getpid()
+    n_jobs = -1 if cluster else jobs or -1
+    calls = (delayed(_run)(function, task, client) for task in tasks)
+    if not cluster:
+        yield from Parallel(n_jobs, return_as="generator", max_nbytes=None)(calls)
+        return
+    # The Dask backend returns whole lists, so bound what is in flight by going in rounds.
+    for round_ in chunked(calls, 4 * effective_n_jobs(n_jobs)):
+        yield from Parallel(n_jobs)(round_)
+
+
+_watching = threading.Event()
+
+
+def _run(function: Callable[[Task], Result], task: Task, client: int | None) -> Result:
+    if client not in (None, os.getpid()) and not _watching.is_set():
+        _watching.set()
+        threading.Thread(target=_exit_without, args=(client,), daemon=True).start()
+    return function(task)
+
+
+def _exit_without(client: int) -> None:
+    """End a local worker whose client was killed and so could not end it."""
+    while os.name == "nt" or os.getppid() == client:
+        time.sleep(0.5)
+    os._exit(1)

@@ -1,0 +1,112 @@
+"""Named, configurable parts: one table for each extension point."""
+
+from __future__ import annotations
+
+import dataclasses
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from syntalex.core.errors import ConfigError
+
+Part = TypeVar("Part")
+Registered = TypeVar("Registered", bound=type)
+
+# A part as users write it: "svm,C=0.1" or {"name": "svm", "C": 0.1}.
+Spec = str | Mapping[str, Any]
+
+
+class Registry(Generic[Part]):
+    """Classes by name. Every module of `package` is imported on first use, so a new file
+    there needs only its `register` decorator. Other projects add entry points to the group
+    that has the package's name.
+    """
+
+    def __init__(self, kind: str, package: str) -> None:
+        self.kind = kind
+        self._package = package
+        self._classes: dict[str, type[Part]] = {}
+        self._discovered = False
+
+    def register(self, name: str) -> Callable[[Registered], Registered]:
+        """A class decorator. The class's dataclass fields are its settings."""
+
+        def add(cls: Registered) -> Registered:
+            known = self._classes.get(name, cls)
+            # Running a notebook cell again redefines its class, which is no clash.
+            if (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
+                raise ConfigError(f"there is already a {self.kind} called {name!r}")
+            cls.name = name  # type: ignore[attr-defined]
+            self._classes[name] = cls
+            return cls
+
+        return add
+
+    def classes(self) -> dict[str, type[Part]]:
+        if not self._discovered:
+            self._discovered = True
+            for module in pkgutil.iter_modules(importlib.import_module(self._package).__path__):
+                importlib.import_module(f"{self._package}.{module.name}")
+        return self._classes
+
+    def get(self, name: str) -> type[Part]:
+        if name not in self.classes():
+            from importlib.metadata import entry_points
+
+            for entry_point in entry_points(group=self._package, name=name):
+                self.register(name)(entry_point.load())
+        if name not in self._classes:
+            known = ", ".join(sorted(self._classes))
+            raise ConfigError(f"there is no {self.kind} called {name!r}; choose from {known}")
+        return self._classes[name]
+
+    def create(self, spec: Spec) -> Part:
+        """Build a part from its name and settings."""
+        name, settings = split_spec(spec)
+        return configure(self.get(name), settings, f"{self.kind} {name!r}")
+
+
+def split_spec(spec: Spec) -> tuple[str, dict[str, Any]]:
+    if isinstance(spec, Mapping) and isinstance(spec.get("name"), str):
+        return spec["name"], {key: value for key, value in spec.items() if key != "name"}
+    if not isinstance(spec, str):
+        raise ConfigError(f"expected a name, or a table with a name, but found {spec!r:.60}")
+    name, *pairs = (piece.strip() for piece in spec.split(","))
+    settings = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise ConfigError(f"in {spec!r}, write the setting {pair!r} as name=value")
+        settings[key.strip()] = value.strip()
+    return name.lower(), settings
+
+
+def configure(cls: type[Part], settings: Mapping[str, Any], what: str) -> Part:
+    """Build a dataclass from settings, checked against its annotations."""
+    import msgspec
+
+    known = [f.name for f in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
+    for key in settings:
+        if key not in known:
+            choices = f"its settings are {', '.join(known)}" if known else "it has none"
+            raise ConfigError(f"{what} has no setting {key!r}; {choices}")
+    try:
+        return msgspec.convert(settings, cls, strict=False) if known else cls()
+    except msgspec.ValidationError as error:
+        raise ConfigError(f"{what}: {str(error).replace('`$.', '`')}") from None
+
+
+def describe(part: Any) -> dict[str, Any]:
+    """A part's name and all its settings, from which `create` builds it again."""
+    return {"name": part.name, **dataclasses.asdict(part)}
+
+
+def label(part: Any) -> str:
+    """A part as it is written on the command line, without its default settings."""
+    changed = [
+        f"{f.name}={str(value).lower() if isinstance(value, bool) else value}"
+        for f in dataclasses.fields(part)
+        if (value := getattr(part, f.name)) != f.default
+    ]
+    return ",".join([part.name, *changed])

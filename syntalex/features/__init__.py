@@ -1,0 +1,1 @@
+"""Feature sets, one file per family."""

@@ -1,0 +1,1 @@
+"""WordNet methods, which need no labelled examples."""

@@ -1,0 +1,1 @@
+"""Learners, system nodes, presets and the model file."""

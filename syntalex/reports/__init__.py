@@ -1,0 +1,1 @@
+"""Renderers of a report's tables and figures."""

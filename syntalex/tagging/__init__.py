@@ -1,0 +1,1 @@
+"""Finding and labelling targets in running text."""
