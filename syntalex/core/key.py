@@ -81,11 +81,12 @@ class RowIndex:
 
 
 def _same_word(one: str, other: str) -> bool:
-    (lemma, pos), (other_lemma, other_pos) = split_word(one), split_word(other)
     return (
         not one
         or not other
-        or (lemma == other_lemma and (pos == other_pos or None in (pos, other_pos)))
+        or one == split_word(other)[0]
+        or other == split_word(one)[0]
+        or split_word(one) == split_word(other)
     )
 
 

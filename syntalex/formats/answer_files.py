@@ -1,0 +1,163 @@
+"""Senseval answer files, keys and sense maps, as scorer2 reads them."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import split_word
+from syntalex.core.files import PathLike
+from syntalex.core.key import Key, as_field
+from syntalex.core.sensemap import SenseMap
+from syntalex.formats.markup import attributes
+from syntalex.formats.senseval import answer_senses
+from syntalex.formats.source import ReadOptions, Source
+
+_WEIGHTED = re.compile(r"(.+)/([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
+_ANSWER_TAG = re.compile(r"<answer\s([^<]*)>", re.IGNORECASE)
+_SENSE_KEY = re.compile(r".+%[1-5]:")
+_ROUNDING_SLACK = 1e-9
+
+_Entry = tuple[int, str, str, list[str]]
+
+
+def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
+    """Read an answer file: lines of ``word id sense[/weight]...``, or ``<answer .../>`` tags.
+
+    If any weight on a line is missing, all are equal; weights that sum to more than 1 are
+    scaled down. A line without a sense is no attempt.
+    """
+    source = Source.of(path, ReadOptions(encoding))
+    ids, words, rows = [], [], []
+    for line, word, id_, fields in _entries(source):
+        weighted = [_split_weight(field) for field in fields]
+        weights = [weight for _, weight in weighted if weight is not None]
+        if len(weights) < len(fields):
+            weights = [1.0] * len(fields)
+        total = sum(weights)
+        if not math.isfinite(total) or any(weight < 0 for weight in weights):
+            raise source.error("weights must be finite and not negative", line)
+        row: dict[str, float] = {}
+        for (sense, _), weight in zip(weighted, weights, strict=True):
+            share = weight / total if total > 1 + _ROUNDING_SLACK else weight
+            row[sense] = row.get(sense, 0.0) + share
+        ids.append(id_)
+        words.append(word)
+        rows.append(row)
+    return Answers.from_rows(ids, words, rows, source=source.path.name)
+
+
+def read_key_file(source: Source) -> Key:
+    """Read a key: lines of ``word id sense...`` or ``id sense...``, or ``<answer .../>`` tags."""
+    entries = list(_entries(source))
+    for line, _, id_, fields in entries:
+        if not fields:
+            raise source.error(f"{id_!r:.60} has no sense; a key line is `word id sense`", line)
+    return Key(
+        [id_ for _, _, id_, _ in entries],
+        [word for _, word, _, _ in entries],
+        [tuple(dict.fromkeys(_split_weight(f)[0] for f in fields)) for *_, fields in entries],
+    )
+
+
+def read_sense_map(path: PathLike, encoding: str | None = None) -> SenseMap:
+    """Read a sense map: lines of ``sense [branching parent]...``."""
+    source = Source.of(path, ReadOptions(encoding))
+    ancestors: dict[str, tuple[tuple[int, str], ...]] = {}
+    for number, line in enumerate(source.lines(), 1):
+        if not (fields := line.split()):
+            continue
+        sense, branchings, parents = fields[0], fields[1::2], fields[2::2]
+        counts = [int(text) for text in branchings if re.fullmatch("0*[1-9][0-9]{0,5}", text)]
+        if not len(counts) == len(branchings) == len(parents):
+            raise source.error("a sense map line is `sense` or `sense branching parent`", number)
+        if not ancestors.get(sense):
+            ancestors[sense] = tuple(zip(counts, parents, strict=True))
+    if not ancestors:
+        raise source.error("the sense map is empty")
+    return SenseMap(ancestors)
+
+
+def answer_lines(answers: Answers, weights: bool = False, digits: int | None = 6) -> Iterator[str]:
+    """The answered rows as lines that scorer2 accepts.
+
+    Args:
+        answers: What to write.
+        weights: Whether to give every sense with its weight, instead of the top sense alone.
+        digits: The weights' decimal places; None keeps them exact.
+    """
+    rows = answers.probabilities() if weights else [{}] * len(answers)
+    for word, id_, best, row in zip(answers.words, answers.ids, answers.best(), rows, strict=True):
+        if best is None:
+            continue
+        fields = [
+            f"{as_field(sense)}/{np.format_float_positional(weight, digits, trim='-')}"
+            for sense, weight in row.items()
+            if digits is None or sense == best or round(weight, digits) > 0
+        ]
+        # A sense that ends like a weight needs a real one after it.
+        alone = as_field(best) + ("/1" if _WEIGHTED.fullmatch(best) else "")
+        names = [as_field(name) for name in (_key_word(word, id_), id_) if name]
+        yield " ".join([*names, *(fields or [alone])]) + "\n"
+
+
+def _key_word(word: str, id_: str) -> str:
+    """Senseval-2's key says ``art`` where its XML says ``art.n``; its ids give that away."""
+    lemma, pos = split_word(word)
+    prefix, _, number = id_.rpartition(".")
+    return lemma if prefix == lemma and number.isdigit() and word == f"{lemma}.{pos}" else word
+
+
+def _split_weight(field: str) -> tuple[str, float | None]:
+    match = _WEIGHTED.fullmatch(field) if "/" in field else None
+    return (match[1], float(match[2])) if match else (field, None)
+
+
+def _entries(source: Source) -> Iterator[_Entry]:
+    """Each answer's line number, word, id and senses as written."""
+    if _ANSWER_TAG.search(source.opening):
+        yield from _tag_entries(source)
+        return
+    lines = [
+        (number, fields)
+        for number, line in enumerate(source.lines(), 1)
+        if (fields := line.partition("!!")[0].split())
+    ]
+    if not lines:
+        raise source.error("the file is empty")
+    has_words = _has_word_column([fields for _, fields in lines])
+    for number, fields in lines:
+        if has_words and len(fields) < 2:
+            raise source.error(f"expected `word id sense`, but found {fields[0]!r:.60}", number)
+        word = fields.pop(0) if has_words else ""
+        yield number, word, fields[0], fields[1:]
+
+
+def _has_word_column(lines: list[list[str]]) -> bool:
+    """Tell ``word id sense`` from ``id sense``: words repeat, and a sense is not an id."""
+    seconds = [fields[1] for fields in lines if len(fields) > 1]
+    if seconds and all(_SENSE_KEY.match(second) for second in seconds):
+        return False
+    if len({fields[0] for fields in lines}) < len(set(seconds)):
+        return True
+    if seconds and all(_WEIGHTED.fullmatch(second) for second in seconds):
+        return False
+    return 2 * sum(len(fields) > 2 for fields in lines) > len(lines)
+
+
+def _tag_entries(source: Source) -> Iterator[_Entry]:
+    entries: list[_Entry] = []
+    for number, line in enumerate(source.lines(), 1):
+        for tag in _ANSWER_TAG.finditer(line):
+            values = attributes(tag[1])
+            if "instance" not in values or "senseid" not in values:
+                raise source.error('expected <answer instance="..." senseid="..."/>', number)
+            id_, senses = values["instance"].strip(), answer_senses(values["senseid"])
+            # Neighbouring tags with one id give that instance several senses.
+            if entries and entries[-1][2] == id_:
+                entries[-1][3].extend(sense for sense in senses if sense not in entries[-1][3])
+            else:
+                entries.append((number, "", id_, senses))
+    return iter(entries)

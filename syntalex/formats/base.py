@@ -1,0 +1,39 @@
+"""What a corpus format is, and the table of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+from syntalex.core.corpus import Instance
+from syntalex.core.registry import Registry
+from syntalex.formats.source import ReadOptions, Source
+
+
+class Format(ABC):
+    """A kind of corpus file."""
+
+    name: ClassVar[str]
+    #: Formats are asked in rising order, so a loose `recognises` takes a high number.
+    order: ClassVar[int] = 50
+
+    @abstractmethod
+    def recognises(self, source: Source) -> bool:
+        """Whether the file's name or `opening` shows this format."""
+
+    @abstractmethod
+    def read(self, source: Source) -> Iterator[Instance]:
+        """Yield the instances, without holding the whole file."""
+
+
+class NamedCorpus(ABC):
+    """A corpus that goes by a name such as ``nltk:line``."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def read(self, options: ReadOptions) -> Iterator[Instance]:
+        """Yield the instances, fetching the corpus first if need be."""
+
+
+FORMATS: Registry[Format] = Registry("format", "syntalex.formats")
+NAMED_CORPORA: Registry[NamedCorpus] = Registry("corpus", "syntalex.formats")

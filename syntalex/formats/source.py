@@ -1,0 +1,153 @@
+"""An input file as a stream of text, and the options that readers share."""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+from syntalex.core.errors import ConfigError, DataError, counted, log
+from syntalex.core.files import PathLike
+from syntalex.core.limits import (
+    FREE_DECOMPRESSED_BYTES,
+    MAX_COMPRESSION_RATIO,
+    MAX_RECORD_CHARACTERS,
+)
+
+_CHUNK_BYTES = 2**20
+_OPENING_BYTES = 2**16
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read, where the file itself does not say.
+
+    Attributes:
+        encoding: The text encoding. Bytes that do not fit it are replaced and counted.
+        language: A language code, which overrides the file's own.
+        word: The word, for files that name none.
+        columns: Our column names, mapped to a table's own.
+        offsets: Whether a table's offsets count ``characters`` or ``bytes``.
+    """
+
+    encoding: str | None = None
+    language: str | None = None
+    word: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    offsets: str = "characters"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, a gzipped file or a pipe."""
+
+    name: str
+    open_bytes: Callable[[], IO[bytes]]
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+    @classmethod
+    def of(cls, path: PathLike, options: ReadOptions | None = None) -> Source:
+        file, options = Path(path), options or ReadOptions()
+        if not file.exists():
+            raise DataError(f"{path}: there is no such file")
+        if file.is_dir():
+            raise DataError(f"{path} is a folder, and a file is needed here")
+        if file.is_file():
+            return cls(str(path), lambda: file.open("rb"), options)
+        # A pipe can be read only once, and recognising its format is a first reading.
+        content = file.read_bytes()
+        return cls(str(path), lambda: io.BytesIO(content), options)
+
+    @property
+    def path(self) -> Path:
+        """The path without any ``.gz``."""
+        path = Path(self.name)
+        return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the text, loosely decoded, for recognising the format."""
+        with closing(self.blocks(_OPENING_BYTES)) as blocks:
+            return str(self._decoder(None, "replace").decode(next(blocks, b"")))
+
+    def error(self, problem: str, line: int | None = None) -> DataError:
+        return DataError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
+
+    def blocks(self, size: int = _CHUNK_BYTES) -> Generator[bytes, None, None]:
+        """The bytes, decompressed."""
+        with self.open_bytes() as raw:
+            packed = self.name.lower().endswith(".gz")
+            stream = gzip.GzipFile(fileobj=raw) if packed else raw
+            try:
+                while block := stream.read(size):
+                    allowed = max(FREE_DECOMPRESSED_BYTES, raw.tell() * MAX_COMPRESSION_RATIO)
+                    if stream.tell() > allowed:
+                        raise self.error(
+                            f"it unpacks to over {MAX_COMPRESSION_RATIO} times its size; "
+                            "if that is right, unpack it first"
+                        )
+                    yield block
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise self.error(f"the gzip file is damaged ({error})") from None
+
+    def chunks(self, declared: str | None = None, keep_line_ends: bool = False) -> Iterator[str]:
+        """The text in pieces, with LF line ends unless `keep_line_ends`.
+
+        A byte order mark sets the encoding; else the option, `declared` or UTF-8 does.
+        """
+        named = self.options.encoding
+        decoder = self._decoder(declared, "replace" if named else "strict")
+        newlines = io.IncrementalNewlineDecoder(None, translate=not keep_line_ends)
+        line, replaced = 1, 0
+        try:
+            for block in chain(self.blocks(), [b""]):
+                text = newlines.decode(decoder.decode(block, not block), not block)
+                line += text.count("\n")
+                replaced += text.count("\ufffd") if named else 0
+                yield text
+        except UnicodeError as error:
+            start = getattr(error, "start", 0)
+            raise self.error(
+                f"this is not {decoder.encoding.name} text; name the encoding, such as "
+                "--encoding cp1252, or save the file as UTF-8",
+                line + getattr(error, "object", b"")[:start].count(b"\n"),
+            ) from None
+        if replaced:
+            log.warning(f"{self.name}: {counted(replaced, 'character')} not in {named} replaced")
+
+    def lines(self, keep_line_ends: bool = False) -> Iterator[str]:
+        """The lines, each with its end."""
+        number, rest = 1, ""
+        for chunk in self.chunks(keep_line_ends=keep_line_ends):
+            lines = io.StringIO(rest + chunk, newline="").readlines()
+            rest = lines.pop() if lines and lines[-1][-1] not in "\r\n" else ""
+            yield from lines
+            number += len(lines)
+            if len(rest) > MAX_RECORD_CHARACTERS:
+                raise self.error(f"a line may hold {MAX_RECORD_CHARACTERS:,} characters", number)
+        if rest:
+            yield rest
+
+    def _decoder(self, declared: str | None, errors: str) -> Any:
+        import webencodings
+
+        label = self.options.encoding or declared or "utf-8"
+        try:
+            "a".encode(label)
+            # The web's labels read ISO-8859-1 as Windows-1252, which such files usually are.
+            codec = codecs.lookup(label)
+            encoding = webencodings.lookup(codec.name) or webencodings.Encoding(label, codec)
+        except (LookupError, ValueError):
+            raise ConfigError(
+                f"{self.name}: there is no encoding called {label!r:.40}; "
+                "try --encoding utf-8 or cp1252"
+            ) from None
+        return webencodings.IncrementalDecoder(encoding, errors)
