@@ -6,8 +6,9 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from syntalex.annotation.encoder_runtime import has_gpu, open_session
 from syntalex.annotation.encoder_spec import EncoderSpec
 from syntalex.annotation.encoder_store import (
     GRAPH,
@@ -16,6 +17,7 @@ from syntalex.annotation.encoder_store import (
     TOKENIZER,
     built_folder,
     pinned,
+    probe_graph,
 )
 from syntalex.annotation.encoder_windows import Cutter, Window
 from syntalex.core.corpus import Document, Instance
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Encoder", "EncoderSpec", "Window", "load_encoder", "pin_encoder"]
 
-_GPU = "CUDAExecutionProvider"
 # On a CPU, a batch should stay in the core's own cache.
 _BATCH_PIECES = 512
 _GPU_BATCH_PIECES = 16384
@@ -73,11 +74,12 @@ class Encoder:
 
     def __init__(self, spec: EncoderSpec, may_fetch: bool, threads: int | None) -> None:
         int8 = _runs_in_int8(spec)
-        folder = built_folder(spec, int8, may_fetch)
+        folder, probe = built_folder(spec, int8, may_fetch), probe_graph()
+        on_gpu = not int8 and has_gpu(probe)
         try:
             shape = json.loads((folder / SHAPE).read_bytes())
             self._cutter = Cutter(folder / TOKENIZER, spec.window, shape["longest"])
-            self._session = _open_session(str(folder / GRAPH), gpu=not int8 and _has_gpu())
+            self._session = open_session(folder / GRAPH, probe, on_gpu)
         except Exception as error:  # Neither library's errors have a more specific base class.
             raise ResourceError(
                 f"cannot open the encoder {spec.name} ({error!s:.200}); "
@@ -94,7 +96,6 @@ class Encoder:
         self._first_position: int = shape["first_position"]
         self._reaches = _taper(spec, shape["layers"])
         self._threads = threads or _usable_cores()
-        on_gpu = _GPU in self._session.get_providers()
         self._batch_pieces = _GPU_BATCH_PIECES if on_gpu else _BATCH_PIECES
 
     def windows(self, instances: Iterable[Instance]) -> list[Window]:
@@ -189,28 +190,5 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _has_gpu() -> bool:
-    import onnxruntime
-
-    return _GPU in onnxruntime.get_available_providers()
-
-
 def _runs_in_int8(spec: EncoderSpec) -> bool:
-    return spec.precision == "int8" or (spec.precision == "auto" and not _has_gpu())
-
-
-def _open_session(graph: str, gpu: bool) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    # Without VNNI, products of signed bytes saturate; this has them made unsigned there.
-    options.add_session_config_entry("session.x64quantprecision", "1")
-    providers = [(_GPU, {"use_tf32": "0"})] if gpu else []
-    return onnxruntime.InferenceSession(
-        graph,
-        options,
-        [*providers, "CPUExecutionProvider"],
-        disabled_optimizers=["SkipLayerNormFusion"],
-    )
+    return spec.precision == "int8" or (spec.precision == "auto" and not has_gpu(probe_graph()))

@@ -17,6 +17,8 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from syntalex.core.files import atomic_write
+
 Weights = Callable[[str], NDArray[np.float32]]
 
 _RUNTIME_DOMAIN = "com.microsoft"
@@ -45,13 +47,42 @@ def write_graph(
         helper.make_tensor_value_info("positions", TensorProto.INT64, ["batch", "length"]),
         helper.make_tensor_value_info("kept", TensorProto.INT64, [layers, 1]),
     ]
-    output = helper.make_tensor_value_info(mean, TensorProto.FLOAT, None)
+    _save(path, graph.nodes, graph.tensors, inputs, mean)
+
+
+def write_probe(path: Path) -> None:
+    """Write a graph that gives the error of this processor's largest product of bytes."""
+    size = 64
+    constants = {
+        "rows": np.full((size, size), 255, np.uint8),
+        "matrix": np.full((size, size), 127, np.int8),
+        "one": np.array(1, np.float32),
+        "exact": np.array(255 * 127 * size, np.float32),
+    }
+    factors = ["rows", "matrix", "one", "one"]
+    nodes = [
+        helper.make_node("MatMulIntegerToFloat", factors, ["product"], domain=_RUNTIME_DOMAIN),
+        helper.make_node("Sub", ["product", "exact"], ["error"]),
+    ]
+    tensors = [numpy_helper.from_array(value, name) for name, value in constants.items()]
+    _save(path, nodes, tensors, [], "error")
+
+
+def _save(
+    path: Path,
+    nodes: list[onnx.NodeProto],
+    tensors: list[TensorProto],
+    inputs: list[onnx.ValueInfoProto],
+    output: str,
+) -> None:
+    outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.tensors),
+        helper.make_graph(nodes, path.stem, inputs, outputs, tensors),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_DOMAIN, 1)],
         ir_version=9,
     )
-    onnx.save(model, path)
+    with atomic_write(path, "wb") as file:
+        file.write(model.SerializeToString())
 
 
 class _Rows(NamedTuple):
@@ -135,7 +166,6 @@ class _Graph:
 
     def _normalise(self, name: str, update: str, states: str, bias: NDArray[np.float32]) -> str:
         gain, shift = (self._weights(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        # The runtime's fused SkipLayerNormalization is several times slower than these three.
         total = self.node("Add", self.node("Add", update, bias), states)
         return self.node("LayerNormalization", total, gain, shift, epsilon=self._epsilon)
 

@@ -6,6 +6,7 @@ import hashlib
 import json
 import shutil
 import tempfile
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -59,29 +60,47 @@ def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
 def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
     """The folder with a pinned encoder's graph, tokeniser and shape, built on first use."""
     recipe = repr((GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, int8))
-    folder = downloads_folder() / "encoders" / hashlib.sha256(recipe.encode()).hexdigest()[:24]
+    name = hashlib.sha256(recipe.encode()).hexdigest()[:24]
+    try:
+        return _kept(name, lambda folder: _build(folder, spec, int8, may_fetch))
+    except SyntalexError:
+        raise
+    except Exception as error:  # safetensors' errors have no more specific base class.
+        raise ResourceError(
+            f"the files of the encoder {spec.name} are damaged or incomplete ({error!r:.200})"
+        ) from None
+
+
+def probe_graph() -> Path:
+    """A tiny graph for finding out what this machine can run."""
+
+    def build(folder: Path) -> None:
+        from syntalex.annotation.encoder_graph import write_probe
+
+        write_probe(folder / GRAPH)
+
+    return _kept("probe", build) / GRAPH
+
+
+def _kept(name: str, build: Callable[[Path], None]) -> Path:
+    """A folder that appears only once `build` has filled it."""
+    folder = downloads_folder() / "encoders" / name
     if folder.is_dir():
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            draft = Path(scratch) / "encoder"
+            draft = Path(scratch) / name
             draft.mkdir()
-            _build(draft, spec, int8, may_fetch)
+            build(draft)
             draft.rename(folder)
-    except SyntalexError:
-        raise
     except OSError as error:
         # Another process may have built the same folder first.
         if not folder.is_dir():
             raise ResourceError(
-                f"cannot keep the encoder {spec.name} in {folder.parent} ({error}); "
+                f"cannot keep an encoder in {folder.parent} ({error}); "
                 "set SYNTALEX_DOWNLOADS to a writable folder with free space"
             ) from None
-    except Exception as error:  # safetensors' errors have no more specific base class.
-        raise ResourceError(
-            f"the files of the encoder {spec.name} are damaged or incomplete ({error!r:.200})"
-        ) from None
     return folder
 
 
