@@ -1,10 +1,10 @@
 """WordNet 3.0's database files, as NLTK distributes them, and its sense keys."""
 
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from syntalex.core.errors import ResourceError
+from syntalex.formats.nltk_data import nltk_corpus
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _KEY_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
@@ -32,13 +32,15 @@ class WordNetFiles:
     """The database in `folder`, or else NLTK's copy."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder: Path | zipfile.Path = folder or zipfile.Path("/work/shared/nltk_data/corpora/wordnet.zip", "wordnet/")
+        self._folder = folder
 
     def lines(self, name: str) -> Iterator[str]:
         """A file's lines, without the licence that opens it."""
-        text = (self._folder / name).read_text(encoding="utf-8")
+        pointer = self._folder / name if self._folder else nltk_corpus("wordnet").join(name)
+        with pointer.open("rb") if self._folder else pointer.open() as stream:
+            text = stream.read().decode()
         if name.startswith("data.") and "WordNet 3.0" not in text[:2000]:
-            raise ResourceError(f"{self._folder} does not hold version 3.0 of WordNet")
+            raise ResourceError(f"{pointer} is not of version 3.0 of WordNet")
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 
     def sense_keys(self) -> set[str]:
