@@ -33,8 +33,9 @@ __all__ = ["Encoder", "EncoderSpec", "Window", "load_encoder", "pin_encoder"]
 # On a CPU, a batch should stay in the core's own cache.
 _BATCH_PIECES = 512
 _GPU_BATCH_PIECES = 16384
+_NEIGHBOUR_WEIGHT = 0.25
 
-# One pass through the encoder, and the rows of the result that it answers.
+# One pass through the encoder, with the range of pieces wanted from it, and the rows of the result that it answers.
 _Pass = tuple[Window, list[int]]
 
 _loaded: dict[tuple[EncoderSpec, int | None], Encoder] = {}
@@ -91,7 +92,7 @@ class Encoder:
                 f"set window below {(shape['longest'] - 2) // 2}"
             )
         self.spec = spec
-        self.dimension: int = shape["dimension"]
+        self.dimension: int = shape["dimension"] * (3 if spec.neighbours else 1)
         self.identity = f"{GRAPH_VERSION} {spec} {int8=}"
         self._first_position: int = shape["first_position"]
         self._reaches = _taper(spec, shape["layers"])
@@ -127,10 +128,10 @@ class Encoder:
 
         def fill(batch: list[_Pass]) -> int:
             states = self._run([window for window, _ in batch])
-            for (centred, rows), pieces in zip(batch, states, strict=True):
+            for (wanted, rows), pieces in zip(batch, states, strict=True):
                 for row in rows:
                     _, start, end = windows[row]
-                    vectors[row] = pieces[start - centred.start : end - centred.start].mean(axis=0)
+                    vectors[row] = self._pool(pieces, start - wanted.start, end - wanted.start)
             return sum(len(rows) for _, rows in batch)
 
         batches = list(self._batches(windows))
@@ -147,17 +148,26 @@ class Encoder:
     def _batches(self, windows: Sequence[Window]) -> Iterator[list[_Pass]]:
         """Batch passes of one shape: padding would let neighbours change the rounding."""
         passes: dict[Window, list[int]] = defaultdict(list)
-        shared = self.spec.cut == "text"
-        for row, window in enumerate(windows):
-            passes[Window(window.pieces, 0, len(window.pieces)) if shared else window].append(row)
+        for row, (pieces, start, end) in enumerate(windows):
+            extra = len(pieces) if self.spec.cut == "text" else int(self.spec.neighbours)
+            passes[Window(pieces, max(start - extra, 0), min(end + extra, len(pieces)))].append(row)
         shapes: dict[tuple[int, int], list[_Pass]] = defaultdict(list)
         for window, rows in passes.items():
             shapes[len(window.pieces), window.end - window.start].append((window, rows))
         for (length, _), alike in sorted(shapes.items(), reverse=True):
             yield from chunked(alike, max(1, self._batch_pieces // length))
 
+    def _pool(self, states: NDArray[np.float32], start: int, end: int) -> NDArray[np.float32]:
+        import numpy as np
+
+        target: NDArray[np.float32] = states[start:end].mean(axis=0)
+        if not self.spec.neighbours:
+            return target
+        sides = states[[start - 1, min(end, len(states) - 1)]]
+        return np.concatenate([target, *(_NEIGHBOUR_WEIGHT * sides)])
+
     def _run(self, batch: list[Window]) -> NDArray[np.float32]:
-        """The states of the target's pieces, for windows of one shape."""
+        """The states of the wanted pieces, for windows of one shape."""
         import numpy as np
 
         pieces = np.array([window.pieces for window in batch], np.int64)
@@ -167,7 +177,8 @@ class Encoder:
         # Attention rests on the opening and closing markers, so they are never dropped.
         distances[:, [0, -1]] = distances[:, [0, -1]].clip(max=0.5)
         order = distances.argsort(axis=1, kind="stable")
-        kept = [min(length, width + 2 + 2 * reach) for reach in self._reaches[1:]] + [width]
+        always = width if self.spec.neighbours else width + 2
+        kept = [min(length, always + 2 * reach) for reach in self._reaches[1:]] + [width]
         inputs = {
             "pieces": np.take_along_axis(pieces, order, axis=1),
             "positions": order.astype(np.int64) + self._first_position,
@@ -180,10 +191,8 @@ class Encoder:
 def _taper(spec: EncoderSpec, layers: int) -> list[int]:
     """How many pieces on each side of the target each layer reads."""
     last = min(spec.narrow or spec.window, spec.window)
-    steps = max(layers - 2, 1)
-    return [spec.window] + [
-        round(spec.window * (last / spec.window) ** (step / steps)) for step in range(layers - 1)
-    ]
+    ratio = (last / spec.window) ** (1 / max(layers - 1, 1))
+    return [round(spec.window * ratio**layer) for layer in range(layers)]
 
 
 def _usable_cores() -> int:

@@ -18,6 +18,8 @@ class EncoderSpec:
         window: The pieces of context on each side.
         narrow: The pieces on each side that the last layer reads; the layers below it taper
             from `window` to this. 0 keeps the whole window, as ``cut="text"`` always does.
+        neighbours: Whether to append the vectors of the pieces on either side of the target,
+            at a lower weight. It triples the dimension, and helps small encoders.
         cut: ``target`` for a window around each target; ``text`` for windows that the text
             alone decides, which its targets share.
         precision: ``int8``, ``float32``, or ``auto`` for float32 on a GPU and int8 otherwise.
@@ -29,6 +31,7 @@ class EncoderSpec:
     pooled: int = 4
     window: int = 24
     narrow: int = 0
+    neighbours: bool = False
     cut: str = "target"
     precision: str = "auto"
     pin: str = ""
