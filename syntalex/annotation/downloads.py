@@ -87,7 +87,8 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
         if isinstance(cached, str):
             return Path(cached)
         if may_fetch or PINNED_ENCODERS.get(name) == revision:
-            log.warning(f"Fetching {file} of the encoder {name} from Hugging Face, once")
+            if file.endswith(".safetensors"):
+                log.warning(f"Fetching the encoder {name} from Hugging Face, once")
             return Path(hf_hub_download(name, file, revision=revision))
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise ResourceError(

@@ -35,7 +35,7 @@ _BATCH_PIECES = 512
 _GPU_BATCH_PIECES = 16384
 _NEIGHBOUR_WEIGHT = 0.25
 
-# One pass through the encoder, with the range of pieces wanted from it, and the rows of the result that it answers.
+# What one pass reads, with the range of pieces wanted from it, and the rows that it answers.
 _Pass = tuple[Window, list[int]]
 
 _loaded: dict[tuple[EncoderSpec, int | None], Encoder] = {}

@@ -53,7 +53,7 @@ def write_graph(
 def write_probe(path: Path) -> None:
     """Write a graph that gives the error of this processor's largest product of bytes."""
     size = 64
-    constants = {
+    constants: dict[str, NDArray[Any]] = {
         "rows": np.full((size, size), 255, np.uint8),
         "matrix": np.full((size, size), 127, np.int8),
         "one": np.array(1, np.float32),

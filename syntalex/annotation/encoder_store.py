@@ -51,7 +51,7 @@ def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
         return replace(spec, name=str(folder.resolve()), pin=pin)
     name, _, revision = spec.name.partition("@")
     name = full_encoder_name(name)
-    pin = spec.pin or (not revision and PINNED_ENCODERS.get(name))
+    pin = spec.pin or ("" if revision else PINNED_ENCODERS.get(name, ""))
     if not pin:
         pin = fetch_encoder_file(name, revision or "main", _CONFIG, may_fetch).parent.name
     return replace(spec, name=name, pin=pin)
@@ -65,7 +65,7 @@ def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
         return _kept(name, lambda folder: _build(folder, spec, int8, may_fetch))
     except SyntalexError:
         raise
-    except Exception as error:  # safetensors' errors have no more specific base class.
+    except Exception as error:  # The file readers' errors have no more specific base class.
         raise ResourceError(
             f"the files of the encoder {spec.name} are damaged or incomplete ({error!r:.200})"
         ) from None
@@ -106,6 +106,7 @@ def _kept(name: str, build: Callable[[Path], None]) -> Path:
 
 def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None:
     from safetensors import safe_open
+    from tokenizers import Tokenizer
 
     from syntalex.annotation.encoder_graph import write_graph
 
@@ -118,6 +119,13 @@ def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None
     _check_supported(spec, config)
     layers = spec.layers or config["num_hidden_layers"]
     shutil.copyfile(source(TOKENIZER), folder / TOKENIZER)
+    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+    marked = tokenizer.num_special_tokens_to_add(False) == 2
+    if not marked or tokenizer.get_vocab_size() > config["vocab_size"]:
+        raise ResourceError(
+            f"the {TOKENIZER} of the encoder {spec.name} does not fit its weights; "
+            "save the model and its tokenizer together"
+        )
     with safe_open(source(_WEIGHTS), "numpy") as file:
         log.info(f"Converting the encoder {spec.name}, once")
         stored = {_plain_name(name): name for name in file.keys()}  # noqa: SIM118

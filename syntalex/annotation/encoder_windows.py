@@ -16,7 +16,11 @@ _BLOCK_CHARACTERS = 400
 # Bounds the search for pieces in text that has few spaces, or little else.
 _MOST_CHARACTERS_PER_PIECE = 40
 _REMEMBERED_WORDS = 2**16
+_LONGEST_REMEMBERED = 24
 _WORD = re.compile(r"\S+")
+
+# A word's piece ids, and where each piece lies in it.
+_Split = tuple[tuple[int, ...], tuple[Span, ...]]
 
 
 class Window(NamedTuple):
@@ -63,7 +67,7 @@ class Cutter:
             if token.special and "unk" not in token.content.lower()
         }
         self._reach, self._room = reach, longest - 2 - 2 * reach
-        self._split = lru_cache(_REMEMBERED_WORDS)(self._tokenise)
+        self._remembered = lru_cache(_REMEMBERED_WORDS)(self._tokenise)
 
     def around_targets(self, instances: Iterable[Instance]) -> list[Window]:
         return [self._around(instance, instance.context_span) for instance in instances]
@@ -97,7 +101,9 @@ class Cutter:
         # The centre may begin or end inside a word, which must be tokenised whole.
         head = before.pop() if left[-1:].strip() else ""
         tail = after.pop(0) if right[:1].strip() else ""
-        pieces, starts, ends = [], [], []
+        pieces: list[int] = []
+        starts: list[int] = []
+        ends: list[int] = []
         for word in _WORD.finditer(text, start - len(head), end + len(tail)):
             ids, spans = self._split(word[0])
             pieces += ids
@@ -126,7 +132,11 @@ class Cutter:
             pieces += outwards(self._split(word)[0])
         return pieces[: self._reach]
 
-    def _tokenise(self, word: str) -> tuple[tuple[int, ...], tuple[Span, ...]]:
+    def _split(self, word: str) -> _Split:
+        # In text without spaces, "words" are long and never recur.
+        return self._remembered(word) if len(word) <= _LONGEST_REMEMBERED else self._tokenise(word)
+
+    def _tokenise(self, word: str) -> _Split:
         encoding = self._tokenizer.encode(f" {word}", add_special_tokens=False)
         ids: list[int] = []
         spans: list[Span] = []
@@ -135,5 +145,5 @@ class Cutter:
             spelled = map(self._tokenizer.token_to_id, self._markers.get(piece, ""))
             for part in [known for known in spelled if known is not None] or [piece]:
                 ids.append(part)
-                spans.append((max(start - 1, 0), max(end - 1, 1)))
+                spans.append((start - 1, end - 1))
         return tuple(ids), tuple(spans)
