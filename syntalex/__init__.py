@@ -1,1 +1,40 @@
+"""Supervised word sense disambiguation: train, answer, score and compare."""
+
+from importlib import import_module
+from typing import Any
+
 __version__ = "0.1.0"
+
+# Each public name's module. They load on first use, so that importing syntalex takes no time.
+_HOMES = {
+    "Answers": "core.answers",
+    "Corpus": "core.corpus",
+    "Document": "core.corpus",
+    "FeatureSet": "features.base",
+    "Folds": "evaluation.folds",
+    "Instance": "core.corpus",
+    "Key": "core.key",
+    "Model": "models.model",
+    "SyntalexError": "core.errors",
+    "combine": "evaluation.combiners",
+    "load": "models.model",
+    "read": "formats",
+    "read_answers": "formats",
+    "read_key": "formats",
+    "read_sense_map": "formats",
+    "score": "evaluation.scoring",
+    "stream": "formats",
+    "train": "models.training",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'syntalex' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"syntalex.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

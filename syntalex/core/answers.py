@@ -31,6 +31,8 @@ class Answers:
         senses: The columns' names, sorted.
         matrix: The weights, of shape ``(len(ids), len(senses))``.
         sources: What answered each row: ``model``, the name of a back-off, or nothing.
+        hedged: Whether the weights are themselves the answer, as in an answer file. Otherwise
+            they are probabilities, and the answer is the top sense.
     """
 
     ids: Sequence[str]
@@ -38,6 +40,7 @@ class Answers:
     senses: Sequence[str]
     matrix: csr_array
     sources: Sequence[str]
+    hedged: bool = False
 
     @classmethod
     def from_rows(

@@ -14,7 +14,7 @@ _WHITESPACE = re.compile(r"\s")
 
 def as_field(name: str) -> str:
     """A word, id or sense as space-separated files hold it: with `_` for white space."""
-    return _WHITESPACE.sub("_", name)
+    return name if name.isprintable() and " " not in name else _WHITESPACE.sub("_", name)
 
 
 class Rows(Protocol):
@@ -44,6 +44,14 @@ class Key:
         rows = [(i.id, i.word, i.senses) for i in instances if i.senses]
         return cls([row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows])
 
+    def take(self, rows: Sequence[int]) -> Key:
+        """The given rows, in the given order."""
+        return Key(
+            [self.ids[row] for row in rows],
+            [self.words[row] for row in rows],
+            [self.senses[row] for row in rows],
+        )
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -70,7 +78,7 @@ class RowIndex:
         by_word = self._rows.get(as_field(id_), {})
         word = as_field(word)
         rows = by_word.get(word) or next(
-            (rows for other, rows in by_word.items() if _same_word(word, other)), None
+            (rows for other, rows in by_word.items() if _same_word(word, other, id_)), None
         )
         if not rows:
             return -1
@@ -80,13 +88,22 @@ class RowIndex:
         return rows[turn if turn < len(rows) else 0]
 
 
-def _same_word(one: str, other: str) -> bool:
-    return (
-        not one
-        or not other
-        or one == split_word(other)[0]
-        or other == split_word(one)[0]
-        or split_word(one) == split_word(other)
+def key_word(word: str, id_: str) -> str:
+    """The word as keys write it.
+
+    Senseval-2's key has the start of the id where its XML has a longer name: ``art`` for
+    ``art.n``, and ``colorless`` for ``colourless.a``.
+    """
+    lemma, pos = split_word(word)
+    prefix, _, number = id_.partition(".")
+    like_lemma = number.isdigit() and prefix[:3] == lemma[:3]
+    return prefix if like_lemma and word == f"{lemma}.{pos}" else word
+
+
+def _same_word(one: str, other: str, id_: str) -> bool:
+    return split_word(one) == split_word(other) or any(
+        short in ("", split_word(full)[0], key_word(full, id_))
+        for short, full in ((one, other), (other, one))
     )
 
 

@@ -6,11 +6,16 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from syntalex.core.errors import ResourceError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_SECONDS_TO_CONNECT = 10
 
 
 def seed_for(seed: int, name: str) -> int:
@@ -76,3 +81,22 @@ def _exit_without(client: int) -> None:
     while os.name == "nt" or os.getppid() == client:
         time.sleep(0.5)
     os._exit(1)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[None]:
+    """Send the work inside the `with` block to a Dask scheduler."""
+    from joblib import parallel_config
+
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ResourceError(
+            'a cluster needs Dask: run pip install ".[cluster]" in the syntalex checkout'
+        ) from None
+    try:
+        client: Any = Client(address, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise ResourceError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client, parallel_config(backend="dask"):
+        yield

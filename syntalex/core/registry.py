@@ -6,7 +6,7 @@ import dataclasses
 import importlib
 import pkgutil
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_type_hints
 
 from syntalex.core.errors import ConfigError
 
@@ -82,19 +82,24 @@ def split_spec(spec: Spec) -> tuple[str, dict[str, Any]]:
     return name.lower(), settings
 
 
-def configure(cls: type[Part], settings: Mapping[str, Any], what: str) -> Part:
-    """Build a dataclass from settings, checked against its annotations."""
+def configure(cls: type[Part], settings: Mapping[str, Any], what: str, **built: Any) -> Part:
+    """Build a dataclass from settings, checked against its annotations, and `built` values."""
     import msgspec
 
     known = [f.name for f in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
-    for key in settings:
+    types = get_type_hints(cls, include_extras=True) if settings else {}
+    for key, value in settings.items():
         if key not in known:
             choices = f"its settings are {', '.join(known)}" if known else "it has none"
             raise ConfigError(f"{what} has no setting {key!r}; {choices}")
+        try:
+            built[key] = msgspec.convert(value, types[key], strict=False)
+        except msgspec.ValidationError as error:
+            raise ConfigError(f"{what}: {key}={value!r:.60} is not valid. {error}") from None
     try:
-        return msgspec.convert(settings, cls, strict=False) if known else cls()
-    except msgspec.ValidationError as error:
-        raise ConfigError(f"{what}: {str(error).replace('`$.', '`')}") from None
+        return cls(**built)
+    except TypeError as error:
+        raise ConfigError(f"{what}: {str(error).partition('() ')[2]}") from None
 
 
 def describe(part: Any) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from syntalex.core.answers import Answers
-from syntalex.core.corpus import split_word
 from syntalex.core.files import PathLike
-from syntalex.core.key import Key, as_field
+from syntalex.core.key import Key, as_field, key_word
 from syntalex.core.sensemap import SenseMap
 from syntalex.formats.markup import attributes
 from syntalex.formats.senseval import answer_senses
@@ -46,7 +46,7 @@ def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
         ids.append(id_)
         words.append(word)
         rows.append(row)
-    return Answers.from_rows(ids, words, rows, source=source.path.name)
+    return replace(Answers.from_rows(ids, words, rows, source.path.name), hedged=True)
 
 
 def read_key_file(source: Source) -> Key:
@@ -99,15 +99,8 @@ def answer_lines(answers: Answers, weights: bool = False, digits: int | None = 6
         ]
         # A sense that ends like a weight needs a real one after it.
         alone = as_field(best) + ("/1" if _WEIGHTED.fullmatch(best) else "")
-        names = [as_field(name) for name in (_key_word(word, id_), id_) if name]
+        names = [as_field(name) for name in (key_word(word, id_), id_) if name]
         yield " ".join([*names, *(fields or [alone])]) + "\n"
-
-
-def _key_word(word: str, id_: str) -> str:
-    """Senseval-2's key says ``art`` where its XML says ``art.n``; its ids give that away."""
-    lemma, pos = split_word(word)
-    prefix, _, number = id_.rpartition(".")
-    return lemma if prefix == lemma and number.isdigit() and word == f"{lemma}.{pos}" else word
 
 
 def _split_weight(field: str) -> tuple[str, float | None]:

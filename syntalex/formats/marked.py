@@ -6,6 +6,7 @@ from collections.abc import Callable
 from syntalex.core.corpus import Span
 from syntalex.core.errors import DataError, examples
 
+MARKS = re.compile(r"</?(?:head|e)>|[\[\]]", re.IGNORECASE)
 _TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 _ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)

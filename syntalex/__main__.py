@@ -1,0 +1,3 @@
+from syntalex.cli.main import main
+
+main()

@@ -1,0 +1,161 @@
+"""Annotating instances: each distinct text once, in batches, through the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from syntalex.annotation.cache import Cache, cache_key
+from syntalex.annotation.context import Sentence
+from syntalex.annotation.pipelines import (
+    Pipeline,
+    analyse,
+    default_pipeline,
+    identity,
+    locate,
+    named_pipeline,
+)
+from syntalex.annotation.tokens import sentence_span, token_range, tokeniser
+from syntalex.core.corpus import Instance
+from syntalex.core.errors import ConfigError, DataError, ResourceError
+from syntalex.core.language import DEFAULT_LANGUAGE
+from syntalex.core.parallel import chunked, on_cluster, run_tasks
+from syntalex.core.progress import progress
+
+Item = TypeVar("Item")
+
+_LONGEST_SENTENCE = 120
+_SENTENCES_PER_TASK = 256
+_SENTENCES_WORTH_WORKERS = 1500
+# Opening the cache would take longer than annotating this few.
+_TOO_FEW_TO_CACHE = 4
+
+
+@dataclass(frozen=True)
+class Annotator:
+    """Which tools annotate a corpus, and what they may use.
+
+    Attributes:
+        language: The language code.
+        tags: Whose part-of-speech tags features read: ``spacy`` or ``supplied``.
+        chosen_pipeline: The pipeline that the user or a model file named, if any.
+        jobs: The number of processes; None for all cores.
+        cache: The annotation cache.
+    """
+
+    language: str = DEFAULT_LANGUAGE
+    tags: str = "spacy"
+    chosen_pipeline: Pipeline | None = None
+    jobs: int | None = None
+    cache: Cache = field(default_factory=Cache, compare=False)
+
+    @classmethod
+    def create(
+        cls,
+        language: str | None,
+        tags: str = "spacy",
+        spacy_model: str | None = None,
+        jobs: int | None = None,
+        cache: bool = True,
+    ) -> Annotator:
+        if tags not in ("spacy", "supplied"):
+            raise ConfigError(f"tags must be 'spacy' or 'supplied', not {tags!r}")
+        if jobs == 0:
+            raise ConfigError("jobs must be 1 or more, or None for all cores")
+        pipeline = named_pipeline(str(spacy_model)) if spacy_model else None
+        if pipeline and pipeline.language != "xx":
+            language = language or pipeline.language
+        return cls(language or DEFAULT_LANGUAGE, tags, pipeline, jobs, Cache(cache))
+
+    @cached_property
+    def pipeline(self) -> Pipeline | None:
+        return self.chosen_pipeline or default_pipeline(self.language)
+
+    def uses_pipeline(self, needs: frozenset[str]) -> bool:
+        return "parse" in needs or ("tags" in needs and self.tags == "spacy")
+
+    def sentences(self, instances: Sequence[Instance], needs: frozenset[str]) -> list[Sentence]:
+        """Each instance's sentence, with tags and, if `needs` says so, a parse."""
+        cut = [self._cut(instance) for instance in instances]
+        if not self.uses_pipeline(needs):
+            return [Sentence(*piece) for piece in cut]
+        analyses = self._analyse([tokens for tokens, *_ in cut], "parse" in needs)
+        return [
+            Sentence(tokens, start, end, supplied or tags, *rest)
+            for (tokens, start, end, supplied), (tags, *rest) in zip(cut, analyses, strict=True)
+        ]
+
+    def cached(
+        self,
+        description: str,
+        items: Mapping[bytes, Item],
+        compute: Callable[[Iterable[list[Item]], int], Iterable[list[bytes]]],
+        chunk_size: int,
+    ) -> dict[bytes, bytes]:
+        """Annotate what the cache lacks, saving each chunk as it comes so that a rerun resumes.
+
+        Args:
+            description: What the progress bar says.
+            items: The things to annotate, by cache key.
+            compute: Maps chunks of items, given how many items there are, to chunks of results.
+            chunk_size: The number of items in a chunk.
+        """
+        cache = self.cache if len(items) > _TOO_FEW_TO_CACHE else Cache(enabled=False)
+        results = cache.get(list(items))
+        missing = list(chunked((key for key in items if key not in results), chunk_size))
+        if not missing:
+            return results
+        count = sum(map(len, missing))
+        with progress(description, count) as advance:
+            computed = compute(([items[key] for key in keys] for keys in missing), count)
+            for keys, values in zip(missing, computed, strict=True):
+                entries = dict(zip(keys, values, strict=True))
+                cache.put(entries)
+                results.update(entries)
+                advance(len(keys))
+        return results
+
+    def _cut(self, instance: Instance) -> tuple[list[str], int, int, list[str]]:
+        """The sentence's tokens, the target's range among them, and any supplied tags."""
+        document, splitter = instance.document, tokeniser(self.language)
+        first, last = sentence_span(instance)
+        spans = [(first, instance.start), (instance.start, instance.end), (instance.end, last)]
+        left, target, right = (splitter.between(document, *span) for span in spans)
+        target = target or [instance.target]
+        tokens, start, end = [*left, *target, *right], len(left), len(left) + len(target)
+        tags: list[str] = []
+        if self.tags == "supplied":
+            if document.tokens is None or document.tags is None:
+                raise DataError(
+                    f"instance {instance.id!r} has no tags of its own; `--tags supplied` needs "
+                    "them in training and test data alike"
+                )
+            tags = [t for s in spans for t in document.tags[token_range(document.tokens, *s)]]
+        reach = _LONGEST_SENTENCE // 2 if len(tokens) > _LONGEST_SENTENCE else len(tokens)
+        kept = slice(max(0, start - reach), end + reach)
+        return tokens[kept], start - kept.start, end - kept.start, tags[kept]
+
+    def _analyse(self, sentences: list[list[str]], parse: bool) -> list[Any]:
+        from msgspec import json
+
+        if (pipeline := self.pipeline) is None:
+            raise ResourceError(
+                f"there is no spaCy pipeline for the language {self.language!r}; install one or "
+                "name one with --spacy-model. `--preset fast` needs none."
+            )
+
+        def compute(chunks: Iterable[list[list[str]]], count: int) -> Iterable[list[bytes]]:
+            if not on_cluster():
+                locate(pipeline)  # Fetch it here, not once in each worker.
+            tasks = ((pipeline, parse, chunk) for chunk in chunks)
+            return run_tasks(analyse, tasks, self.jobs, count >= _SENTENCES_WORTH_WORKERS)
+
+        annotator = f"{identity(pipeline)} {'parse' if parse else 'tags'}"
+        keys = [cache_key(annotator, "\x1f".join(tokens)) for tokens in sentences]
+        description = "Parsing" if parse else "Tagging"
+        items = dict(zip(keys, sentences, strict=True))
+        packed = self.cached(description, items, compute, _SENTENCES_PER_TASK)
+        analyses = {key: json.decode(value) for key, value in packed.items()}
+        return [analyses[key] for key in keys]

@@ -1,0 +1,103 @@
+"""What a feature set sees of one instance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from syntalex.annotation.tokens import Tokeniser
+from syntalex.core.corpus import Instance
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """The target's sentence, analysed. Only `tags` is filled unless a parse was needed.
+
+    Attributes:
+        tokens: The tokens as written.
+        start: The index of the target's first token.
+        end: The index just past its last token.
+        tags: Fine part-of-speech tags.
+        pos: Universal part-of-speech tags.
+        lemmas: Lower-cased lemmas.
+        relations: Each token's dependency relation to its head.
+        heads: The index of each token's head; a root is its own.
+    """
+
+    tokens: Sequence[str]
+    start: int
+    end: int
+    tags: Sequence[str]
+    pos: Sequence[str] = ()
+    lemmas: Sequence[str] = ()
+    relations: Sequence[str] = ()
+    heads: Sequence[int] = ()
+
+    @property
+    def target(self) -> int:
+        """The target's main token: of several, the last whose head lies outside them."""
+        if self.end - self.start > 1 and self.heads:
+            for index in reversed(range(self.start, self.end)):
+                if self.heads[index] == index or not self.start <= self.heads[index] < self.end:
+                    return index
+        return self.end - 1
+
+    def tag_at(self, offset: int) -> str:
+        """The tag `offset` tokens from the target, or ``<none>`` past the sentence's edge."""
+        index = self.start + offset if offset < 0 else self.end - 1 + offset
+        return self.tags[index] if 0 <= index < len(self.tags) else EDGE
+
+    def children(self, head: int) -> list[int]:
+        return [index for index, its in enumerate(self.heads) if its == head != index]
+
+
+EDGE = "<none>"
+
+
+class Context:
+    """An instance with its annotations.
+
+    Attributes:
+        instance: The instance.
+        sentence: Its analysed sentence, for feature sets that need ``tags`` or a ``parse``.
+    """
+
+    sentence: Sentence
+
+    def __init__(self, instance: Instance, tokeniser: Tokeniser) -> None:
+        self.instance = instance
+        self._tokeniser = tokeniser
+
+    @cached_property
+    def before(self) -> list[str]:
+        """The tokens before the target, as written."""
+        instance = self.instance
+        return self._tokeniser.between(instance.document, instance.context_span[0], instance.start)
+
+    @cached_property
+    def after(self) -> list[str]:
+        """The tokens after the target, as written."""
+        instance = self.instance
+        return self._tokeniser.between(instance.document, instance.end, instance.context_span[1])
+
+    @cached_property
+    def left(self) -> list[str]:
+        """The tokens before the target, in lower case."""
+        return list(map(str.lower, self.before))
+
+    @cached_property
+    def right(self) -> list[str]:
+        """The tokens after the target, in lower case."""
+        return list(map(str.lower, self.after))
+
+    @cached_property
+    def target(self) -> str:
+        """The target, in lower case."""
+        return " ".join(self.instance.target.lower().split())
+
+    def around(self, reach: int) -> list[str]:
+        """The target with `reach` tokens on each side, padded with ``<none>``."""
+        left, right = self.left[-reach:], self.right[:reach]
+        padding = [EDGE] * reach
+        return [*padding[len(left) :], *left, self.target, *right, *padding[len(right) :]]

@@ -1,0 +1,43 @@
+from typing import Any
+
+import click
+
+import syntalex
+from syntalex.cli.options import (
+    Options,
+    key_option,
+    reading_options,
+    system_options,
+    training_options,
+)
+from syntalex.core.errors import counted, log
+from syntalex.core.files import check_output
+
+
+@click.command()
+@click.argument("data", nargs=-1, required=True)
+@click.option("-o", "--output", required=True, metavar="MODEL", help="The model file to write.")
+@key_option
+@system_options
+@reading_options
+@training_options
+def command(
+    data: tuple[str, ...],
+    output: str,
+    key: str | None,
+    systems: dict[str, Any],
+    reading: Options,
+    training: Options,
+) -> None:
+    """Train a classifier for each word.
+
+    DATA is a file, a folder, or a name such as nltk:line.
+    """
+    check_output(output, [*data, key, *systems])
+    corpus = syntalex.read(*data, key=key, **reading)
+    model = syntalex.train(corpus, list(systems.values()), **training)
+    model.save(output)
+    examples = sum(sum(forms.values()) for forms in model.lexicon.forms.values())
+    log.info(
+        f"Wrote {output}: {counted(len(model.words), 'word')}, from {counted(examples, 'example')}"
+    )

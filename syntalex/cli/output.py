@@ -1,0 +1,40 @@
+"""Where results go: a file that is replaced only when complete, or standard output."""
+
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from syntalex.core.files import atomic_write
+from syntalex.core.terminal import printable
+
+
+class _Terminal(io.StringIO):
+    def write(self, text: str) -> int:
+        return sys.stdout.write(printable(text.replace("\r\n", "\n")))
+
+
+@contextmanager
+def output_stream(path: str | None) -> Iterator[IO[str]]:
+    """A text stream to `path`, or to standard output for None and ``-``."""
+    if path not in (None, "-"):
+        with atomic_write(str(path)) as stream:
+            yield stream
+    elif sys.stdout.isatty():
+        yield _Terminal()
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout
+
+
+def write_lines(lines: Iterable[str], path: str | None = None) -> None:
+    with output_stream(path) as stream:
+        for line in lines:
+            stream.write(line)
+
+
+def print_json(value: Any) -> None:
+    write_lines([json.dumps(value, indent=2), "\n"])

@@ -1,0 +1,83 @@
+"""What a feature set is, and the table of them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.context import Context
+from syntalex.core.answers import Array
+from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.registry import Registry
+from syntalex.features.blocks import SparseBlock
+
+Positive = Annotated[float, Meta(gt=0, le=1e9)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class Features(ABC):
+    """What sparse and dense feature sets share.
+
+    Attributes:
+        weight: The length of this set's part of a row, for learners that scale their input.
+    """
+
+    name: ClassVar[str]
+    #: The annotations that it reads: ``tags``, ``parse``, both or neither.
+    needs: ClassVar[frozenset[str]] = frozenset()
+    #: Settings that only matter after extraction. Sets that differ in no other share their blocks.
+    fit_settings: ClassVar[tuple[str, ...]] = ("weight", "min_count")
+
+    weight: Positive = 1.0
+
+    @cached_property
+    def extraction(self) -> Hashable:
+        settings = (f.name for f in fields(self) if f.name not in self.fit_settings)
+        return (self.name, *(getattr(self, setting) for setting in settings))
+
+    def settled(self, corpus: Corpus, language: str) -> Self:
+        """A copy in which the settings that depend on the training data are fixed."""
+        return self
+
+    def explain(self, feature: str) -> str:
+        """A feature's name in plain words."""
+        return f"{self.name} {feature}"
+
+
+@dataclass(frozen=True)
+class FeatureSet(Features):
+    """A set of named features. Subclass it, write `features`, and register the class.
+
+    Attributes:
+        min_count: Features seen less often in a word's training examples are dropped.
+    """
+
+    min_count: Count = 1
+
+    @abstractmethod
+    def features(self, context: Context) -> Iterable[str] | dict[str, float]:
+        """The names of the features that one instance has, or their values by name."""
+
+    def fit(self, block: SparseBlock, language: str) -> Array:
+        """Each column's scale, learned from one word's training rows. Zero drops the column."""
+        seen = block.totals() if block.counted else block.frequencies()
+        return (seen >= max(self.min_count, 1)).astype("float32")
+
+
+@dataclass(frozen=True)
+class DenseFeatureSet(Features):
+    """A vector for each instance. Learners see it centred on its word's training examples."""
+
+    @abstractmethod
+    def vectors(self, instances: Sequence[Instance], annotator: Annotator) -> Array:
+        """A float32 array with a row for each instance."""
+
+
+FEATURE_SETS: Registry[Features] = Registry("feature set", "syntalex.features")

@@ -1,0 +1,121 @@
+"""One feature set's values for one word's instances."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from syntalex.core.answers import Array
+
+
+def pack_strings(strings: Iterable[str]) -> Array:
+    """Strings as one array of bytes, a fraction of their size as objects."""
+    return np.frombuffer("\0".join([*strings, ""]).encode(), dtype=np.uint8)
+
+
+def unpack_strings(packed: Array) -> list[str]:
+    return packed.tobytes().decode().split("\0")[:-1]
+
+
+@dataclass(frozen=True, slots=True)
+class SparseBlock:
+    """Rows of named values, in compressed sparse row form.
+
+    Attributes:
+        bounds: Where each row starts in `columns` and `values`, and where the last one ends.
+        columns: The column of each value.
+        values: The values.
+        counted: Whether the values are counts, of which learners see only the presence.
+        keys: A 64-bit hash of each column's name, by which a model finds its columns.
+        packed_names: The columns' names.
+    """
+
+    bounds: Array
+    columns: Array
+    values: Array
+    counted: bool
+    keys: Array
+    packed_names: Array
+
+    @classmethod
+    def build(cls, rows: Iterable[Iterable[str] | dict[str, float]]) -> SparseBlock:
+        """Build a block from each row's names, or from each row's values by name."""
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        columns: list[int] = []
+        values: list[float] = []
+        bounds = [0]
+        for row in rows:
+            columns += map(numbers.__getitem__, row)
+            if isinstance(row, dict):
+                values += row.values()
+            bounds.append(len(columns))
+        packed = pack_strings(numbers)
+        names = packed.tobytes().split(b"\0")[:-1]
+        if len(names) != len(numbers):
+            packed = pack_strings(name.replace("\0", " ") for name in numbers)
+            names = [name.encode() for name in numbers]
+        keys = np.fromiter(map(xxh3_64_intdigest, names), np.uint64, len(names))
+        starts, indices = np.array(bounds), np.array(columns, dtype=np.int32)
+        if values:
+            return cls(starts, indices, np.array(values, dtype=np.float32), False, keys, packed)
+        width = max(len(names), 1)
+        row_offsets = np.arange(len(starts)) * width
+        cells, counts = np.unique(
+            np.repeat(row_offsets[:-1], starts[1:] - starts[:-1]) + indices, return_counts=True
+        )
+        return cls(
+            np.searchsorted(cells, row_offsets),
+            (cells % width).astype(np.int32),
+            counts.astype(np.float32),
+            True,
+            keys,
+            packed,
+        )
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @property
+    def size(self) -> int:
+        return len(self.values)
+
+    @property
+    def names(self) -> list[str]:
+        return unpack_strings(self.packed_names)
+
+    @property
+    def rows(self) -> Array:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self)), self.bounds[1:] - self.bounds[:-1])
+
+    def totals(self) -> Array:
+        """Each column's sum."""
+        return np.bincount(self.columns, self.values, minlength=len(self.keys))
+
+    def frequencies(self) -> Array:
+        """The number of rows that have each column."""
+        return np.bincount(self.columns, minlength=len(self.keys))
+
+    def __getitem__(self, rows: Array | Sequence[int]) -> SparseBlock:
+        """Some rows, with all the columns."""
+        starts = self.bounds[rows]
+        lengths = self.bounds[1:][rows] - starts
+        bounds = np.concatenate([[0], np.cumsum(lengths)])
+        cells = np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return SparseBlock(
+            bounds,
+            self.columns[cells],
+            self.values[cells],
+            self.counted,
+            self.keys,
+            self.packed_names,
+        )
+
+
+#: Named sparse columns, or a dense float32 array with a row for each instance.
+Block = SparseBlock | Array

@@ -1,0 +1,119 @@
+"""A corpus with its feature blocks, each extracted once however many systems and folds ask."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
+from itertools import islice
+
+import numpy as np
+
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.context import Context
+from syntalex.annotation.tokens import tokeniser
+from syntalex.core.answers import Array
+from syntalex.core.corpus import Corpus
+from syntalex.core.progress import progress
+from syntalex.features.base import DenseFeatureSet, Features, FeatureSet
+from syntalex.features.blocks import Block, SparseBlock
+
+_INSTANCES_ANNOTATED_AT_ONCE = 50_000
+
+
+class Data:
+    """What a system trains on or answers.
+
+    Attributes:
+        corpus: The instances.
+        annotator: What annotates them.
+        seed: The source of all randomness.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        annotator: Annotator,
+        seed: int = 0,
+        features: Iterable[Features] = (),
+    ) -> None:
+        """Name in `features` all that will be asked for, and the texts are read in one pass."""
+        self.corpus, self.annotator, self.seed = corpus, annotator, seed
+        self._expected = tuple(features)
+        self._whole = corpus
+        self._blocks: dict[tuple[Hashable, str], Block] = {}
+        # Each instance's row in its word's blocks; None while this is the whole corpus.
+        self._block_rows: Array | None = None
+
+    def __len__(self) -> int:
+        return len(self.corpus)
+
+    def subset(self, positions: Array | Sequence[int]) -> Data:
+        """Some of the instances. Blocks are shared with the whole."""
+        rows = self._block_rows
+        if rows is None:
+            rows = np.empty(len(self), dtype=np.intp)
+            for members in self.corpus.words.values():
+                rows[members] = np.arange(len(members))
+        positions = np.asarray(positions, dtype=np.intp)
+        part = copy(self)
+        part.corpus, part._block_rows = self.corpus[positions.tolist()], rows[positions]
+        return part
+
+    def blocks(self, features: Sequence[Features], word: str) -> list[Block]:
+        """Each feature set's block for a word that has been prepared."""
+        blocks = [self._blocks[feature.extraction, word] for feature in features]
+        if self._block_rows is None:
+            return blocks
+        rows = self._block_rows[self.corpus.words[word]]
+        return [block[rows] for block in blocks]
+
+    def prepare(self, features: Sequence[Features], words: Iterable[str]) -> None:
+        """Annotate and extract whatever these words still lack, in batches across words."""
+        lacking = [w for w in words if any((f.extraction, w) not in self._blocks for f in features)]
+        if not lacking:
+            return
+        wanted = [
+            feature
+            for key, feature in {f.extraction: f for f in (*features, *self._expected)}.items()
+            if any((key, word) not in self._blocks for word in lacking)
+        ]
+        for feature in wanted:
+            if isinstance(feature, DenseFeatureSet):
+                self._extract_dense(feature, lacking)
+        sparse = [feature for feature in wanted if isinstance(feature, FeatureSet)]
+        if not sparse:
+            return
+        # Annotations are far larger than blocks, so only a batch of them is alive at a time.
+        batch: list[str] = []
+        size = 0
+        for number, word in enumerate(lacking, 1):
+            batch.append(word)
+            size += len(self._whole.words[word])
+            if size >= _INSTANCES_ANNOTATED_AT_ONCE or number == len(lacking):
+                self._extract_sparse(sparse, batch)
+                batch, size = [], 0
+
+    def _instances(self, words: Sequence[str]) -> Corpus:
+        return self._whole[[position for word in words for position in self._whole.words[word]]]
+
+    def _extract_dense(self, feature: DenseFeatureSet, words: Sequence[str]) -> None:
+        vectors, start = feature.vectors(self._instances(words), self.annotator), 0
+        for word in words:
+            end = start + len(self._whole.words[word])
+            self._blocks[feature.extraction, word], start = vectors[start:end], end
+
+    def _extract_sparse(self, features: Sequence[FeatureSet], words: Sequence[str]) -> None:
+        instances, splitter = self._instances(words), tokeniser(self.annotator.language)
+        needs = frozenset().union(*(feature.needs for feature in features))
+        sentences = iter(self.annotator.sentences(instances, needs) if needs else ())
+        remaining = iter(instances)
+        with progress("Extracting features", len(instances)) as advance:
+            for word in words:
+                members = islice(remaining, len(self._whole.words[word]))
+                contexts = [Context(instance, splitter) for instance in members]
+                for context, sentence in zip(contexts, sentences, strict=False):
+                    context.sentence = sentence
+                for feature in features:
+                    block = SparseBlock.build(map(feature.features, contexts))
+                    self._blocks[feature.extraction, word] = block
+                advance(len(contexts))

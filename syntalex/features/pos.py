@@ -1,0 +1,68 @@
+"""Part-of-speech tags around the target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from syntalex.annotation.context import Context
+from syntalex.features.base import FEATURE_SETS, FeatureSet
+
+Reach = Annotated[int, Meta(ge=0, le=10)]
+
+
+class _TagsByPosition(FeatureSet):
+    needs = frozenset({"tags"})
+    offsets: ClassVar[tuple[int, ...]]
+
+    def features(self, context: Context) -> Iterable[str]:
+        return [f"{offset:+} {context.sentence.tag_at(offset)}" for offset in self.offsets]
+
+    def explain(self, feature: str) -> str:
+        offset, tag = feature.split(" ", 1)
+        distance, side = abs(int(offset)), "before" if int(offset) < 0 else "after"
+        place = f"the word {'just' if distance == 1 else distance} {side}"
+        return f"{place if distance else 'the target'} is tagged {tag}"
+
+
+for _name, _offsets in {
+    "pos-l2": (-2,),
+    "pos-l1": (-1,),
+    "pos-0": (0,),
+    "pos-r1": (1,),
+    "pos-r2": (2,),
+    "pos3": (-1, 0, 1),
+    "pos5": (-2, -1, 0, 1, 2),
+}.items():
+    _class = type(_name, (_TagsByPosition,), {"offsets": _offsets, "__module__": __name__})
+    # Workers find a class by its name in its module.
+    globals()[_name] = FEATURE_SETS.register(_name)(_class)
+
+
+@FEATURE_SETS.register("pos-seq")
+@dataclass(frozen=True)
+class TagSequences(FeatureSet):
+    """Conjunctions of tags: each run of two or more that touches the target.
+
+    Attributes:
+        left: How far the runs reach to the left.
+        right: How far they reach to the right.
+    """
+
+    needs = frozenset({"tags"})
+
+    left: Reach = 2
+    right: Reach = 2
+
+    def features(self, context: Context) -> Iterable[str]:
+        tags = [context.sentence.tag_at(offset) for offset in range(-self.left, self.right + 1)]
+        tags[self.left] = f"[{tags[self.left]}]"
+        return [
+            " ".join(tags[start : end + 1])
+            for start in range(self.left + 1)
+            for end in range(max(start + 1, self.left), len(tags))
+        ]
+
+    def explain(self, feature: str) -> str:
+        return f"the tags read {feature}"

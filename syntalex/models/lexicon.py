@@ -1,0 +1,110 @@
+"""The words that a model knows: their senses, and the forms in which they were targets."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from syntalex.annotation.context import Sentence
+from syntalex.core.corpus import Corpus, split_word
+
+# The suffixes of word names such as "art.n", by universal tag.
+_SUFFIXES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "aj", "ADV": "r"}
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Counts from the training data.
+
+    Attributes:
+        senses: For each word, how often each sense was seen.
+        forms: For each word, how often each form was the target.
+        details: For each sense, the user's own columns.
+    """
+
+    senses: dict[str, dict[str, int]]
+    forms: dict[str, dict[str, int]]
+    details: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> Lexicon:
+        senses, forms = {}, {}
+        for word, positions in corpus.words.items():
+            instances = corpus[positions]
+            senses[word] = dict(Counter(s for i in instances for s in i.senses).most_common())
+            forms[word] = dict(Counter(" ".join(i.target.split()) for i in instances))
+        return cls(senses, forms)
+
+    @cached_property
+    def by_form(self) -> dict[str, list[str]]:
+        """The words that each form was seen as, the likeliest first."""
+        seen = sorted((-n, word, f) for word, forms in self.forms.items() for f, n in forms.items())
+        words: dict[str, list[str]] = {}
+        for _, word, form in seen:
+            words.setdefault(form, []).append(word)
+        return words
+
+    @cached_property
+    def by_lemma(self) -> dict[str, list[str]]:
+        """The words by their names without any part of speech."""
+        words: dict[str, list[str]] = {}
+        for word in self.senses:
+            words.setdefault(split_word(word)[0], []).append(word)
+        return words
+
+    @cached_property
+    def lemmas(self) -> frozenset[str]:
+        """The lemmas of the words that are named with a part of speech, such as ``art.n``."""
+        return frozenset(lemma for lemma, words in self.by_lemma.items() if words != [lemma])
+
+    @cached_property
+    def _by_folded_form(self) -> dict[str, list[str]]:
+        pairs = (*self.by_form.items(), *self.by_lemma.items())
+        words: dict[str, dict[str, None]] = {}
+        for form, its_words in pairs:
+            words.setdefault(form.casefold(), {}).update(dict.fromkeys(its_words))
+        return {form: list(its_words) for form, its_words in words.items()}
+
+    def own_name(self, word: str) -> str:
+        """Our name for a word that other data calls ``line``, ``line.n`` or ``line-n``."""
+        if word in self.senses:
+            return word
+        lemma, pos = split_word(word)
+        fitting = [
+            w for w in self.by_lemma.get(lemma, ()) if not pos or split_word(w)[1] in (pos, None)
+        ]
+        return fitting[0] if len(fitting) == 1 else word
+
+    def seen_as(self, form: str) -> list[str]:
+        """The words that had this very form. "Line" may be "line", but "US" is not "us"."""
+        found = self.by_form.get(form)
+        if found is None and form == form.capitalize():
+            found = self.by_form.get(form.lower())
+        return found or []
+
+    def resembling(self, form: str) -> list[str]:
+        """The words that a form which the user marked may be: also in another letter case."""
+        form = " ".join(form.split())
+        return self.seen_as(form) or self._by_folded_form.get(form.casefold(), [])
+
+    def choose(self, candidates: list[str], sentence: Sentence) -> str | None:
+        """The first candidate, else the word for the target's lemma, that has its part of speech."""
+        suffixes = _SUFFIXES.get(sentence.pos[sentence.target], "")
+        lemma = lemma_of(sentence)
+        inflected = [word for word in self.by_lemma.get(lemma, ()) if word != lemma]
+        for word in (*candidates, *inflected):
+            # Senseval-1 ends in -p the words that may have any part of speech.
+            if (pos := split_word(word)[1]) in (None, "p") or pos in suffixes:
+                return word
+        return None
+
+
+def lemma_of(sentence: Sentence) -> str:
+    return "_".join(sentence.lemmas[sentence.start : sentence.end])
+
+
+def content_word(sentence: Sentence) -> str | None:
+    """The target's name as ``lemma.pos``, if it is a noun, verb, adjective or adverb."""
+    tag = sentence.pos[sentence.target]
+    return f"{lemma_of(sentence)}.{_SUFFIXES[tag][0]}" if tag in _SUFFIXES else None

@@ -1,0 +1,249 @@
+"""A trained model: answering, saving and loading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import msgspec
+import numpy as np
+
+import syntalex
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.cache import Cache
+from syntalex.annotation.pipelines import Pipeline, locate, named_pipeline
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import Corpus, Document, Instance
+from syntalex.core.errors import (
+    ConfigError,
+    DataError,
+    ModelFileError,
+    ResourceError,
+    SyntalexError,
+    counted,
+    examples,
+    log,
+)
+from syntalex.core.files import PathLike
+from syntalex.core.language import language_code
+from syntalex.core.progress import progress
+from syntalex.features.data import Data
+from syntalex.formats.marked import find_mark
+from syntalex.models.archive import DAMAGE, damaged, read_archive, write_archive
+from syntalex.models.config import from_config, to_config
+from syntalex.models.lexicon import Lexicon, content_word
+from syntalex.models.system import State, System
+
+PARSE = frozenset({"tags", "parse"})
+_INSTANCES_PER_CHUNK = 20_000
+_CHARACTERS_PER_CHUNK = 10_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """What `train` and `load` return.
+
+    Attributes:
+        system: The system that was trained.
+        state: What it learned.
+        lexicon: The words and senses of the training data.
+        annotator: The language and the tools that annotate text for it.
+        seed: The seed that it was trained with.
+    """
+
+    system: System
+    state: State
+    lexicon: Lexicon
+    annotator: Annotator
+    seed: int = 0
+    _file: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Model of {counted(len(self.words), 'word')}: {self.system.label}>"
+
+    @property
+    def words(self) -> list[str]:
+        """The words that it was trained on."""
+        return list(self.lexicon.senses)
+
+    @cached_property
+    def answers_any_word(self) -> bool:
+        """Whether it also answers for words that it was not trained on."""
+        return any(node.answers_any_word for node in self.system.nodes())
+
+    @cached_property
+    def can_parse(self) -> bool:
+        """Whether a pipeline is at hand to tell targets' lemmas and parts of speech."""
+        if self.annotator.pipeline is None:
+            return False
+        try:
+            locate(self.annotator.pipeline)
+        except ResourceError as error:
+            if self.annotator.uses_pipeline(self.system.needs):
+                raise
+            log.warning(f"Only the forms seen in training will match: {error}")
+            return False
+        return True
+
+    def answer(self, instances: Iterable[Instance]) -> Answers:
+        """Each instance's probabilities. An instance of an unknown word is left unanswered."""
+        done: list[Instance] = []
+        parts = []
+        for chunk, answers in self.answer_stream(instances):
+            parts.append((np.arange(len(done), len(done) + len(chunk)), answers))
+            done += chunk
+        return parts[0][1] if len(parts) == 1 else Answers.gather(done, parts)
+
+    def answer_stream(self, instances: Iterable[Instance]) -> Iterator[tuple[Corpus, Answers]]:
+        """Answer any number of instances in bounded memory, a chunk at a time and in order."""
+        unanswered: dict[str, int] = {}
+        total = 0
+        with progress("Answering", None) as advance:
+            for chunk in _chunks(instances):
+                answers = self.answer_chunk(chunk)
+                for word, source in zip(answers.words, answers.sources, strict=True):
+                    if not source:
+                        unanswered[word] = unanswered.get(word, 0) + 1
+                total += len(chunk)
+                advance(len(chunk))
+                yield chunk, answers
+        missed = sum(unanswered.values())
+        if missed and missed == total:
+            raise DataError(
+                f"the model knows none of these words: {examples(unanswered)}. "
+                f"It knows {examples(self.words, 8)}"
+            )
+        if missed:
+            log.warning(
+                f"Left {counted(missed, 'instance')} unanswered, of words that the model lacks: "
+                f"{examples(unanswered, 5)}"
+            )
+
+    def answer_chunk(self, corpus: Corpus) -> Answers:
+        """Answer instances that fit in memory, with no note about those left unanswered."""
+        try:
+            answers = self.system.answer(self.state, self.data(corpus))
+        except DAMAGE as error:
+            if self._file is None or isinstance(error, SyntalexError):
+                raise
+            raise damaged(self._file, repr(error)) from error
+        return replace(answers, words=[instance.word for instance in corpus])
+
+    def data(self, corpus: Corpus) -> Data:
+        """Instances as the system takes them: under the model's own names for their words."""
+        if corpus.language not in (None, self.annotator.language):
+            raise DataError(
+                f"the data is in the language {corpus.language!r}, and the model is for "
+                f"{self.annotator.language!r}; if the data's label is wrong, set --language"
+            )
+        names = {word: self.lexicon.own_name(word) for word in corpus.words}
+        if any(word != name for word, name in names.items()):
+            corpus = Corpus(replace(instance, word=names[instance.word]) for instance in corpus)
+        return Data(corpus, self.annotator, self.seed, self.system.feature_sets)
+
+    def predict(self, texts: Iterable[str | Instance], word: str | None = None) -> list[str | None]:
+        """The top sense of each text, or None where its word is unknown.
+
+        Args:
+            texts: Sentences with the target marked, as in ``"She waited in [line]."``, or instances.
+            word: The word that the targets belong to, if their forms do not say.
+        """
+        return self.answer_chunk(self.instances(texts, word)).best()
+
+    def probabilities(
+        self, texts: Iterable[str | Instance], word: str | None = None
+    ) -> list[dict[str, float]]:
+        """Like `predict`, but give each text's senses with their probabilities, highest first."""
+        return self.answer_chunk(self.instances(texts, word)).probabilities()
+
+    def instances(self, texts: Iterable[str | Instance], word: str | None = None) -> Corpus:
+        """Marked sentences as instances of the model's words."""
+        items = [texts] if isinstance(texts, str) else texts
+        return Corpus(
+            item if isinstance(item, Instance) else self._marked(item, str(number), word)
+            for number, item in enumerate(items, 1)
+        )
+
+    def _marked(self, text: str, id_: str, word: str | None) -> Instance:
+        if not isinstance(text, str):
+            raise DataError(f"expected a sentence or an Instance, but found {text!r:.60}")
+        marked = find_mark(text, lambda form: bool(self.lexicon.resembling(form))) or find_mark(
+            text
+        )
+        if marked is None:
+            raise DataError(f'no target is marked in {text!r:.80}; write it as "... [word] ..."')
+        instance = Instance(Document(marked[0]), *marked[1], word or "", id_)
+        return instance if word else replace(instance, word=self._word_of(instance))
+
+    def _word_of(self, instance: Instance) -> str:
+        candidates = self.lexicon.resembling(instance.target)
+        doubtful = len(candidates) != 1 and bool(self.lexicon.lemmas)
+        if (doubtful or self.answers_any_word) and self.can_parse:
+            [sentence] = self.annotator.sentences([instance], PARSE)
+            guess = content_word(sentence) if self.answers_any_word else None
+            if word := self.lexicon.choose(candidates, sentence) or guess:
+                return word
+        return candidates[0] if candidates else instance.target
+
+    def save(self, path: PathLike) -> None:
+        """Write the model to one file, which replaces any old one only once it is complete."""
+        annotator = self.annotator
+        pipeline = annotator.pipeline if annotator.uses_pipeline(self.system.needs) else None
+        description = {
+            "syntalex": syntalex.__version__,
+            "system": to_config(self.system),
+            "seed": self.seed,
+            "language": annotator.language,
+            "tags": annotator.tags,
+            "pipeline": [pipeline.name, pipeline.version] if pipeline else None,
+            "lexicon": self.lexicon,
+        }
+        write_archive(path, description, self.state)
+
+
+def load(
+    path: PathLike, *, spacy_model: str | None = None, jobs: int | None = None, cache: bool = True
+) -> Model:
+    """Open a model file.
+
+    Args:
+        path: The file.
+        spacy_model: The spaCy pipeline's package or folder, if it is not an installed package.
+        jobs: The number of processes that annotate; all cores by default.
+        cache: Whether to use the annotation cache.
+    """
+    content = read_archive(path)
+    chosen = named_pipeline(str(spacy_model)) if spacy_model else None
+    try:
+        system = from_config(dict(content["system"]))
+        recorded = msgspec.convert(content["pipeline"], tuple[str, str] | None)
+        if chosen and recorded and (chosen.name, chosen.version) != recorded:
+            log.warning(
+                f"The model was trained with {' '.join(recorded)}, not {chosen.name} {chosen.version}"
+            )
+        pipeline = chosen or (Pipeline(*recorded) if recorded else None)
+        language = language_code(content["language"]) or ""
+        annotator = Annotator(language, str(content["tags"]), pipeline, jobs, Cache(cache))
+        lexicon = msgspec.convert(content["lexicon"], Lexicon)
+        return Model(system, content["state"], lexicon, annotator, int(content["seed"]), str(path))
+    except ConfigError as error:
+        raise ModelFileError(
+            f"{path} needs something that is not here: {error}. Register or install your own "
+            "parts before loading, or upgrade syntalex."
+        ) from None
+    except (*DAMAGE, msgspec.ValidationError) as error:
+        raise damaged(path, error) from None
+
+
+def _chunks(instances: Iterable[Instance]) -> Iterator[Corpus]:
+    chunk: list[Instance] = []
+    characters = 0
+    for instance in instances:
+        chunk.append(instance)
+        characters += instance.context_span[1] - instance.context_span[0]
+        if len(chunk) >= _INSTANCES_PER_CHUNK or characters >= _CHARACTERS_PER_CHUNK:
+            yield Corpus(chunk)
+            chunk, characters = [], 0
+    if chunk:
+        yield Corpus(chunk)
