@@ -120,6 +120,14 @@ def load_pipeline(pipeline: Pipeline) -> Language:
         raise ResourceError(f"cannot load the spaCy pipeline {pipeline.name}: {error}") from None
 
 
+def irregular_forms(pipeline: Pipeline) -> list[tuple[str, str]]:
+    """The pairs of form and lemma that the pipeline's lemmatiser lists as exceptions."""
+    nlp = load_pipeline(pipeline)
+    lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
+    tables = lookups.get_table("lemma_exc", {}).values() if lookups else ()
+    return [(form, lemma) for table in tables for form, lemmas in table.items() for lemma in lemmas]
+
+
 def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
     """Tag, and perhaps parse, tokenised sentences. Each result is a JSON list of columns."""
     from spacy.tokens import Doc

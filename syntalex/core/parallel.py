@@ -29,6 +29,22 @@ def chunked(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
         yield chunk
 
 
+def batched_by_size(
+    items: Iterable[Task], size: Callable[[Task], int], full: int
+) -> Iterator[list[Task]]:
+    """Batches that each end with the item which brings their size to `full`."""
+    batch: list[Task] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if total >= full:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
 def on_cluster() -> bool:
     """Whether the caller chose joblib's Dask backend."""
     if "distributed" not in sys.modules:

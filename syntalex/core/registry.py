@@ -6,6 +6,7 @@ import dataclasses
 import importlib
 import pkgutil
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from syntalex.core.errors import ConfigError
@@ -27,7 +28,6 @@ class Registry(Generic[Part]):
         self.kind = kind
         self._package = package
         self._classes: dict[str, type[Part]] = {}
-        self._discovered = False
 
     def register(self, name: str) -> Callable[[Registered], Registered]:
         """A class decorator. The class's dataclass fields are its settings."""
@@ -44,14 +44,20 @@ class Registry(Generic[Part]):
         return add
 
     def classes(self) -> dict[str, type[Part]]:
-        if not self._discovered:
-            self._discovered = True
-            for module in pkgutil.iter_modules(importlib.import_module(self._package).__path__):
-                importlib.import_module(f"{self._package}.{module.name}")
+        for module in self._modules:
+            importlib.import_module(f"{self._package}.{module}")
         return self._classes
 
+    @cached_property
+    def _modules(self) -> list[str]:
+        return [
+            m.name for m in pkgutil.iter_modules(importlib.import_module(self._package).__path__)
+        ]
+
     def get(self, name: str) -> type[Part]:
-        if name not in self.classes():
+        if name not in self._classes and name in self._modules:
+            importlib.import_module(f"{self._package}.{name}")
+        if name not in self._classes and name not in self.classes():
             from importlib.metadata import entry_points
 
             for entry_point in entry_points(group=self._package, name=name):

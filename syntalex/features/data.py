@@ -13,11 +13,12 @@ from syntalex.annotation.context import Context
 from syntalex.annotation.tokens import tokeniser
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Corpus
+from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.features.base import DenseFeatureSet, Features, FeatureSet
 from syntalex.features.blocks import Block, SparseBlock
 
-_INSTANCES_ANNOTATED_AT_ONCE = 50_000
+_INSTANCES_AT_ONCE = 50_000
 
 
 class Data:
@@ -84,14 +85,9 @@ class Data:
         if not sparse:
             return
         # Annotations are far larger than blocks, so only a batch of them is alive at a time.
-        batch: list[str] = []
-        size = 0
-        for number, word in enumerate(lacking, 1):
-            batch.append(word)
-            size += len(self._whole.words[word])
-            if size >= _INSTANCES_ANNOTATED_AT_ONCE or number == len(lacking):
-                self._extract_sparse(sparse, batch)
-                batch, size = [], 0
+        positions = self._whole.words
+        for batch in batched_by_size(lacking, lambda w: len(positions[w]), _INSTANCES_AT_ONCE):
+            self._extract_sparse(sparse, batch)
 
     def _instances(self, words: Sequence[str]) -> Corpus:
         return self._whole[[position for word in words for position in self._whole.words[word]]]

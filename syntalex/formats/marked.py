@@ -1,15 +1,17 @@
 """Sentences whose target is marked in place: ``[line]``, ``<head>line</head>`` or ``<e>``."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from syntalex.core.corpus import Span
+from syntalex.core.corpus import Document, Instance, Span
 from syntalex.core.errors import DataError, examples
 
 MARKS = re.compile(r"</?(?:head|e)>|[\[\]]", re.IGNORECASE)
 _TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 _ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 
 
 def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tuple[str, Span] | None:
@@ -37,3 +39,38 @@ def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tupl
 def _unmarked(before: str, inside: str, after: str) -> tuple[str, Span]:
     start = len(before) + len(inside) - len(inside.lstrip())
     return before + inside + after, (start, start + len(inside.strip()))
+
+
+def marked_instance(
+    text: object, id_: str, word: str | None = None, is_target: Callable[[str], bool] | None = None
+) -> Instance:
+    """A marked sentence as an instance of `word`, or of no word yet.
+
+    Brackets whose content `is_target` accepts are preferred to any others.
+    """
+    if not isinstance(text, str):
+        raise DataError(f"expected a sentence or an Instance, but found {text!r:.60}")
+    marked = (find_mark(text, is_target) if is_target else None) or find_mark(text)
+    if marked is None:
+        raise DataError(f'no target is marked in {text!r:.80}; write it as "... [word] ..."')
+    return Instance(Document(marked[0]), *marked[1], word or "", id_)
+
+
+def name_words(instances: Sequence[Instance]) -> list[Instance]:
+    """Name each instance's word after its target, where nothing else names it.
+
+    "Line", "lines" and "lined" go with "line" when that is a target too. Capitals throughout, as
+    in "US", make a word of their own.
+    """
+    forms = {i.target: " ".join(i.target.split()) for i in instances}
+    plain = {target: form.lower() if form.istitle() else form for target, form in forms.items()}
+    seen = set(plain.values())
+
+    def base(form: str) -> str:
+        stems = (
+            form.removesuffix(ending) + end for ending, end in _ENDINGS if form.endswith(ending)
+        )
+        return next((stem for stem in stems if stem in seen and len(stem) > 1), form)
+
+    words = {target: base(form) for target, form in plain.items()}
+    return [replace(instance, word=words[instance.target]) for instance in instances]

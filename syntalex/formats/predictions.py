@@ -1,35 +1,33 @@
 """A model's answers as records and as JSON Lines."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from syntalex.core.answers import Answers
 
-#: The user's own columns, by sense.
-Details = Mapping[str, Mapping[str, str]]
 
-
-def prediction_records(answers: Answers, details: Details) -> Iterator[dict[str, Any]]:
+def prediction_records(
+    answers: Answers, details: Callable[[str], Mapping[str, str]]
+) -> Iterator[dict[str, Any]]:
     """A record for each instance. An unanswered one has no sense and no source."""
-    rows = zip(
-        answers.ids,
-        answers.words,
-        answers.best(),
-        answers.probabilities(),
-        answers.sources,
-        strict=True,
-    )
-    for id_, word, sense, probabilities, source in rows:
-        record = {
-            "id": id_,
-            "word": word,
-            "sense": sense,
-            "probabilities": {name: round(share, 6) for name, share in probabilities.items()},
-            "source": source or None,
-        }
-        own = details.get(sense or "", {})
-        yield record | {name: value for name, value in own.items() if name not in record}
+    columns = answers.ids, answers.words, answers.best(), answers.probabilities(), answers.sources
+    for id_, word, sense, probabilities, source in zip(*columns, strict=True):
+        place = {"id": id_, "word": word}
+        yield answer_record(place, sense, probabilities, source, details(sense) if sense else {})
+
+
+def answer_record(
+    place: dict[str, Any],
+    sense: str | None,
+    probabilities: Mapping[str, float],
+    source: str,
+    details: Mapping[str, str],
+) -> dict[str, Any]:
+    """Where a target is, its answer, and the sense's details, which never displace the rest."""
+    shares = {name: round(share, 6) for name, share in probabilities.items()}
+    record = {**place, "sense": sense, "probabilities": shares, "source": source or None}
+    return record | {f"sense_{k}" if k in record else k: value for k, value in details.items()}
 
 
 def json_line(record: Mapping[str, Any]) -> str:

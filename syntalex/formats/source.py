@@ -5,6 +5,9 @@ from __future__ import annotations
 import codecs
 import gzip
 import io
+import os
+import shutil
+import tempfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
@@ -54,17 +57,32 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
 
     @classmethod
-    def of(cls, path: PathLike, options: ReadOptions | None = None) -> Source:
+    def of(
+        cls, path: PathLike, options: ReadOptions | None = None, read_once: bool = False
+    ) -> Source:
+        """A path as a source; ``-`` is standard input. With `read_once`, a pipe is not buffered."""
         file, options = Path(path), options or ReadOptions()
-        if not file.exists():
+        if path != "-" and not file.exists():
             raise DataError(f"{path}: there is no such file")
         if file.is_dir():
             raise DataError(f"{path} is a folder, and a file is needed here")
-        if file.is_file():
-            return cls(str(path), lambda: file.open("rb"), options)
-        # A pipe can be read only once, and recognising its format is a first reading.
-        content = file.read_bytes()
-        return cls(str(path), lambda: io.BytesIO(content), options)
+
+        def open_bytes() -> IO[bytes]:
+            return open(0, "rb", closefd=False) if path == "-" else file.open("rb")
+
+        if read_once or (path != "-" and file.is_file()):
+            return cls(str(path), open_bytes, options)
+        # Recognising the format is a first reading, so a pipe is kept in a temporary file.
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        with open_bytes() as pipe:
+            shutil.copyfileobj(pipe, copy)
+
+        def reopen() -> IO[bytes]:
+            os.lseek(copy.fileno(), 0, os.SEEK_SET)
+            return open(copy.fileno(), "rb", closefd=False)
+
+        copy.flush()
+        return cls(str(path), reopen, options)
 
     @property
     def path(self) -> Path:
@@ -88,8 +106,9 @@ class Source:
             stream = gzip.GzipFile(fileobj=raw) if packed else raw
             try:
                 while block := stream.read(size):
-                    allowed = max(FREE_DECOMPRESSED_BYTES, raw.tell() * MAX_COMPRESSION_RATIO)
-                    if stream.tell() > allowed:
+                    if packed and stream.tell() > max(
+                        FREE_DECOMPRESSED_BYTES, raw.tell() * MAX_COMPRESSION_RATIO
+                    ):
                         raise self.error(
                             f"it unpacks to over {MAX_COMPRESSION_RATIO} times its size; "
                             "if that is right, unpack it first"

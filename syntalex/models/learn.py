@@ -12,7 +12,7 @@ import numpy as np
 from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError
-from syntalex.core.parallel import run_tasks, seed_for
+from syntalex.core.parallel import batched_by_size, run_tasks, seed_for
 from syntalex.core.progress import progress
 from syntalex.core.registry import label
 from syntalex.features.base import DenseFeatureSet, Features
@@ -106,15 +106,16 @@ class Learn(System):
         return encode(self.features, record, data.blocks(self.features, word), self.learner.scaled)
 
     def _groups(self, data: Data, words: Sequence[str]) -> Iterator[list[_Examples]]:
-        group: list[_Examples] = []
-        size = 0
-        for word in words:
-            blocks, gold = data.blocks(self.features, word), gold_matrix(data.corpus, word)
-            group.append(_Examples(word, blocks, gold, seed_for(data.seed, word)))
-            size += len(gold)
-            if size >= _INSTANCES_PER_TASK or word == words[-1]:
-                yield group
-                group, size = [], 0
+        examples = (
+            _Examples(
+                word,
+                data.blocks(self.features, word),
+                gold_matrix(data.corpus, word),
+                seed_for(data.seed, word),
+            )
+            for word in words
+        )
+        return batched_by_size(examples, lambda its: len(its.gold), _INSTANCES_PER_TASK)
 
     def _seconds(self, data: Data, words: Sequence[str]) -> float:
         """A guess at the time that other workers could take over from this one."""

@@ -14,7 +14,7 @@ from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
 from syntalex.annotation.pipelines import Pipeline, locate, named_pipeline
 from syntalex.core.answers import Answers
-from syntalex.core.corpus import Corpus, Document, Instance
+from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import (
     ConfigError,
     DataError,
@@ -27,17 +27,19 @@ from syntalex.core.errors import (
 )
 from syntalex.core.files import PathLike
 from syntalex.core.language import language_code
+from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.features.data import Data
-from syntalex.formats.marked import find_mark
+from syntalex.formats.marked import marked_instance
 from syntalex.models.archive import DAMAGE, damaged, read_archive, write_archive
 from syntalex.models.config import from_config, to_config
 from syntalex.models.lexicon import Lexicon, content_word
 from syntalex.models.system import State, System
 
 PARSE = frozenset({"tags", "parse"})
-_INSTANCES_PER_CHUNK = 20_000
-_CHARACTERS_PER_CHUNK = 10_000_000
+_CHARACTERS_PER_CHUNK = 16_000_000
+# What an instance takes in memory besides its text.
+_CHARACTERS_OF_OVERHEAD = 500
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,6 +87,10 @@ class Model:
             log.warning(f"Only the forms seen in training will match: {error}")
             return False
         return True
+
+    def details(self, sense: str) -> dict[str, str]:
+        """What is known about a sense besides its name: the user's own columns."""
+        return self.lexicon.details.get(sense, {})
 
     def answer(self, instances: Iterable[Instance]) -> Answers:
         """Each instance's probabilities. An instance of an unknown word is left unanswered."""
@@ -166,14 +172,7 @@ class Model:
         )
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
-        if not isinstance(text, str):
-            raise DataError(f"expected a sentence or an Instance, but found {text!r:.60}")
-        marked = find_mark(text, lambda form: bool(self.lexicon.resembling(form))) or find_mark(
-            text
-        )
-        if marked is None:
-            raise DataError(f'no target is marked in {text!r:.80}; write it as "... [word] ..."')
-        instance = Instance(Document(marked[0]), *marked[1], word or "", id_)
+        instance = marked_instance(text, id_, word, lambda f: bool(self.lexicon.resembling(f)))
         return instance if word else replace(instance, word=self._word_of(instance))
 
     def _word_of(self, instance: Instance) -> str:
@@ -237,13 +236,7 @@ def load(
 
 
 def _chunks(instances: Iterable[Instance]) -> Iterator[Corpus]:
-    chunk: list[Instance] = []
-    characters = 0
-    for instance in instances:
-        chunk.append(instance)
-        characters += instance.context_span[1] - instance.context_span[0]
-        if len(chunk) >= _INSTANCES_PER_CHUNK or characters >= _CHARACTERS_PER_CHUNK:
-            yield Corpus(chunk)
-            chunk, characters = [], 0
-    if chunk:
-        yield Corpus(chunk)
+    def size(instance: Instance) -> int:
+        return _CHARACTERS_OF_OVERHEAD + instance.context_span[1] - instance.context_span[0]
+
+    return map(Corpus, batched_by_size(instances, size, _CHARACTERS_PER_CHUNK))

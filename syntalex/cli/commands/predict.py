@@ -56,7 +56,7 @@ def command(
     )
     batches = (a.confident(min_confidence) for _, a in model.answer_stream(instances))
     if (format_ or Path(output or "").suffix[1:]) == "jsonl":
-        details = model.lexicon.details
+        details = model.details
         write_lines((json_line(r) for a in batches for r in prediction_records(a, details)), output)
     else:
         write_lines((line for a in batches for line in answer_lines(a, probabilities)), output)

@@ -1,0 +1,110 @@
+"""The scikit-learn estimator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from syntalex.core.answers import Array
+from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.errors import DataError
+from syntalex.formats.marked import marked_instance, name_words
+from syntalex.models.config import DEFAULT_PRESET, SystemLike
+from syntalex.models.training import train
+
+
+class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A scikit-learn classifier over instances or marked sentences.
+
+    Pass `syntalex.Folds()` as `cv`: scikit-learn's own folds do not shuffle, and corpora are
+    often sorted by sense. The arguments are those of `syntalex.train`, and `word`, which says
+    that all marked sentences are about one word whatever the targets' forms.
+
+    Attributes:
+        model_: The trained `Model`.
+        classes_: The senses, in the order of `predict_proba`'s columns.
+
+    Example:
+        >>> texts = ["We sat on the river [bank].", "The [bank] raised its rates."]
+        >>> Disambiguator("fast").fit(texts, ["river", "money"]).predict(["a river [bank]"])
+        array(['river'], dtype='<U5')
+    """
+
+    def __init__(
+        self,
+        system: SystemLike = DEFAULT_PRESET,
+        *,
+        word: str | None = None,
+        seed: int = 0,
+        language: str | None = None,
+        tags: str = "spacy",
+        spacy_model: str | None = None,
+        jobs: int | None = None,
+        cache: bool = True,
+    ) -> None:
+        self.system = system
+        self.word = word
+        self.seed = seed
+        self.language = language
+        self.tags = tags
+        self.spacy_model = spacy_model
+        self.jobs = jobs
+        self.cache = cache
+
+    def fit(self, X: Iterable[Instance | str], y: Iterable[Any] | None = None) -> Self:
+        """Train on `X`, with the senses in `y` or else in the instances themselves."""
+        items = list(X)
+        marked = [
+            marked_instance(t, str(n), self.word)
+            for n, t in enumerate(items, 1)
+            if not isinstance(t, Instance)
+        ]
+        named = iter(marked if self.word else name_words(marked))
+        instances = [item if isinstance(item, Instance) else next(named) for item in items]
+        labels = [s for i in instances for s in i.senses] if y is None else list(y)
+        if y is not None:
+            if len(labels) != len(instances):
+                raise DataError(f"there are {len(instances)} texts and {len(labels)} senses")
+            instances = [
+                replace(i, senses=(str(s),)) for i, s in zip(instances, labels, strict=True)
+            ]
+        options = self.get_params(deep=False)
+        del options["word"]
+        self.model_ = train(Corpus(instances), **options)
+        self.classes_ = np.unique(labels)
+        return self
+
+    def predict(self, X: Iterable[Instance | str]) -> Array:
+        """Each item's top sense, or None where its word was not in the training data."""
+        check_is_fitted(self)
+        labels = {str(label): label for label in self.classes_}
+        best = self.model_.predict(X, self.word)
+        return np.array([None if sense is None else labels.get(sense, sense) for sense in best])
+
+    def predict_proba(self, X: Iterable[Instance | str]) -> Array:
+        """An array of shape (items, classes). The row of an unknown word is all zeros."""
+        check_is_fitted(self)
+        columns = {str(label): column for column, label in enumerate(self.classes_)}
+        rows = self.model_.probabilities(X, self.word)
+        table = np.zeros((len(rows), len(columns)))
+        for row, shares in enumerate(rows):
+            for sense in shares.keys() & columns.keys():
+                table[row, columns[sense]] = shares[sense]
+        return table
+
+    def score(
+        self, X: Iterable[Instance | str], y: Iterable[Any] | None = None, sample_weight: Any = None
+    ) -> float:
+        """The share of items whose top sense is right."""
+        check_is_fitted(self)
+        corpus = self.model_.instances(X, self.word)
+        golds = [i.senses for i in corpus] if y is None else [(str(label),) for label in y]
+        if not all(golds):
+            raise DataError("every item needs a sense to be scored; pass the senses as y")
+        right = [s in gold for s, gold in zip(self.model_.predict(corpus), golds, strict=True)]
+        return float(np.average(right, weights=sample_weight))
