@@ -25,6 +25,7 @@ _HOMES = {
     "read_answers": "formats",
     "read_key": "formats",
     "read_sense_map": "formats",
+    "render": "reports",
     "score": "evaluation.scoring",
     "stream": "formats",
     "train": "models.training",

@@ -1,1 +1,5 @@
-"""Renderers of a report's tables and figures."""
+"""Renderers of reports, one file per format."""
+
+from syntalex.reports.base import RENDERERS, Renderer, render
+
+__all__ = ["RENDERERS", "Renderer", "render"]
