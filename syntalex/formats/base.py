@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar
 
 from syntalex.core.corpus import Instance
@@ -24,6 +25,14 @@ class Format(ABC):
     def read(self, source: Source) -> Iterator[Instance]:
         """Yield the instances, without holding the whole file."""
 
+    def is_corpus(self, source: Source) -> bool:
+        """Whether a recognised file that was found in a folder holds instances."""
+        return True
+
+    def companions(self, source: Source) -> list[Path]:
+        """The files beside it that reading it also reads."""
+        return []
+
 
 class NamedCorpus(ABC):
     """A corpus that goes by a name such as ``nltk:line``."""
@@ -37,3 +46,8 @@ class NamedCorpus(ABC):
 
 FORMATS: Registry[Format] = Registry("format", "syntalex.formats")
 NAMED_CORPORA: Registry[NamedCorpus] = Registry("corpus", "syntalex.formats")
+
+
+def recognise(source: Source) -> Format | None:
+    formats = sorted(FORMATS.classes().values(), key=lambda format_: (format_.order, format_.name))
+    return next((format_() for format_ in formats if format_().recognises(source)), None)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from syntalex.core.corpus import Corpus, Instance, split_word
@@ -14,7 +13,8 @@ from syntalex.core.files import PathLike
 from syntalex.core.key import Key, RowIndex
 from syntalex.core.language import language_code
 from syntalex.formats.answer_files import read_key_file
-from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format
+from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format, recognise
+from syntalex.formats.folders import corpus_files, names_several
 from syntalex.formats.source import ReadOptions, Source
 
 
@@ -55,21 +55,16 @@ def stream(
 
 def read_key(path: PathLike, **options: Any) -> Key:
     """Read gold senses from a key file, or from any labelled data."""
-    if not _is_named(path) and not Path(path).is_dir():
+    if not _is_named(path) and not names_several(path):
         source = Source.of(path, ReadOptions(**options))
         if (format_ := recognise(source)) is None:
             return read_key_file(source)
         key = Key.of(format_.read(source))
     else:
-        key = Key.of(stream(path, **options))
+        key = Key.of(stream(path, **{"part": "test", **options}))
     if not key:
         raise DataError(f"{path} has no labelled instance, so it cannot be a key")
     return key
-
-
-def recognise(source: Source) -> Format | None:
-    formats = sorted(FORMATS.classes().values(), key=lambda format_: (format_.order, format_.name))
-    return next((format_() for format_ in formats if format_().recognises(source)), None)
 
 
 def _is_named(name: PathLike) -> bool:
@@ -79,8 +74,8 @@ def _is_named(name: PathLike) -> bool:
 def _read_one(name: PathLike, options: ReadOptions) -> Iterator[Instance]:
     if _is_named(name):
         instances = NAMED_CORPORA.get(os.fspath(name))().read(options)
-    elif Path(name).is_dir():
-        instances = _read_folder(Path(name), options)
+    elif names_several(name):
+        instances = _read_files(corpus_files(os.fspath(name), options))
     else:
         source = Source.of(name, options)
         if (format_ := recognise(source)) is None:
@@ -95,20 +90,8 @@ def _read_one(name: PathLike, options: ReadOptions) -> Iterator[Instance]:
     yield from instances
 
 
-def _read_folder(folder: Path, options: ReadOptions) -> Iterator[Instance]:
-    skipped = []
-    for path in sorted(folder.rglob("*")):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden:
-            source = Source.of(path, options)
-            if format_ := recognise(source):
-                yield from format_.read(source)
-            else:
-                skipped.append(path.name)
-    if skipped:
-        log.warning(
-            f"{folder}: skipped {counted(len(skipped), 'file')} with no corpus in it ({examples(skipped)})"
-        )
+def _read_files(files: Iterable[tuple[Source, Format]]) -> Iterator[Instance]:
+    return (instance for source, format_ in files for instance in format_.read(source))
 
 
 def _only_words(instances: Iterable[Instance], words: list[str]) -> Iterator[Instance]:

@@ -39,6 +39,7 @@ class ReadOptions:
         word: The word, for files that name none.
         columns: Our column names, mapped to a table's own.
         offsets: Whether a table's offsets count ``characters`` or ``bytes``.
+        part: What to read of a folder that mixes ``train``, ``test`` and ``dev`` files, or ``all``.
     """
 
     encoding: str | None = None
@@ -46,6 +47,7 @@ class ReadOptions:
     word: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     offsets: str = "characters"
+    part: str | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,11 @@ class Source:
         """The path without any ``.gz``."""
         path = Path(self.name)
         return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+    def beside(self, name: str) -> Path:
+        """A file in the same folder, or its gzipped copy."""
+        path, packed = self.path.with_name(name), self.path.with_name(f"{name}.gz")
+        return packed if packed.is_file() and not path.is_file() else path
 
     @cached_property
     def opening(self) -> str:
@@ -154,6 +161,10 @@ class Source:
                 raise self.error(f"a line may hold {MAX_RECORD_CHARACTERS:,} characters", number)
         if rest:
             yield rest
+
+    def filled_lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank, each with its number."""
+        return ((number, line) for number, line in enumerate(self.lines(), 1) if line.strip())
 
     def _decoder(self, declared: str | None, errors: str) -> Any:
         import webencodings

@@ -52,7 +52,9 @@ def command(
         check_output(output, [model_file, *data])
     model = syntalex.load(model_file, **loading)
     instances = (
-        model.instances(texts, reading["word"]) if texts else syntalex.stream(*data, **reading)
+        model.instances(texts, reading["word"])
+        if texts
+        else syntalex.stream(*data, part="test", **reading)
     )
     batches = (a.confident(min_confidence) for _, a in model.answer_stream(instances))
     if (format_ or Path(output or "").suffix[1:]) == "jsonl":

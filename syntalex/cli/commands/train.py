@@ -34,7 +34,7 @@ def command(
     DATA is a file, a folder, or a name such as nltk:line.
     """
     check_output(output, [*data, key, *systems])
-    corpus = syntalex.read(*data, key=key, **reading)
+    corpus = syntalex.read(*data, key=key, part="train", **reading)
     model = syntalex.train(corpus, list(systems.values()), **training)
     model.save(output)
     examples = sum(sum(forms.values()) for forms in model.lexicon.forms.values())

@@ -1,0 +1,81 @@
+"""The corpus files of a folder, with its training and test parts kept apart."""
+
+import re
+from glob import glob
+from pathlib import Path
+
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.files import PathLike
+from syntalex.formats.base import Format, recognise
+from syntalex.formats.source import ReadOptions, Source
+
+_PART = re.compile(
+    r"""(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>test(?:ing)?|eval(?:uation)?|held.?out)
+        |(?P<dev>dev|val(?:id(?:ation)?)?))(?:ing)?(?:set|data)?(?![a-z])
+        (?![.-][nvar](?![a-z]))  # train.v is a word""",
+    re.VERBOSE,
+)
+
+
+def names_several(name: PathLike) -> bool:
+    """Whether a name is a folder, or a pattern such as ``*/train.csv``."""
+    path = Path(name)
+    return path.is_dir() or (any(sign in str(path) for sign in "*?") and not path.exists())
+
+
+def files_named(name: PathLike) -> list[Path]:
+    """The files that a file's name, a folder or a pattern stands for."""
+    if Path(name).is_dir():
+        paths = list(Path(name).rglob("*"))
+    else:
+        paths = list(map(Path, glob(str(name), recursive=True) if names_several(name) else [name]))
+    return sorted(path for path in paths if path.is_file())
+
+
+def corpus_files(folder: str, options: ReadOptions) -> list[tuple[Source, Format]]:
+    """The files to read, by name. Hidden files and spreadsheets' lock files are passed over."""
+    if options.part not in (None, "all", *_PART.groupindex):
+        raise ConfigError(f"part must be train, test, dev or all, not {options.part!r:.40}")
+    found, others, companions = {}, [], set()
+    root = next(path for path in (Path(folder), *Path(folder).parents) if path.is_dir())
+    for path in files_named(folder):
+        name = path.relative_to(root)
+        if any(step.startswith((".", "~$")) for step in name.parts):
+            continue
+        source = Source.of(path, options)
+        if (format_ := recognise(source)) and format_.is_corpus(source):
+            found[name] = source, format_
+            companions.update(format_.companions(source))
+        else:
+            others.append(path)
+    if skipped := [path.name for path in others if path not in companions]:
+        log.warning(
+            f"{folder}: skipped {counted(len(skipped), 'file')} with no corpus in it "
+            f"({examples(skipped)})"
+        )
+    return [found[name] for name in _one_part(folder, list(found), options.part)]
+
+
+def _part_of(name: Path) -> str | None:
+    matches = [_PART.search(step.lower()) for step in reversed(name.parts)]
+    return next((match.lastgroup for match in matches if match), None)
+
+
+def _one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
+    parts = {name: _part_of(name) for name in names}
+    firsts = {part: name.as_posix() for name, part in reversed(parts.items()) if part}
+    if len(firsts) < 2 or wanted == "all":
+        return names
+    if wanted not in firsts:
+        raise DataError(
+            f"{folder} holds {' and '.join(sorted(firsts))} data ({examples(firsts.values())}), "
+            f"which must not be mixed; name the files of one part, as in '{folder}/**/*train*' "
+            '(in Python, part="train")'
+        )
+    kept = [name for name in names if (parts[name] or "train") == wanted]
+    left_out = [name.as_posix() for name in names if (parts[name] or "train") != wanted]
+    log.warning(
+        f"{folder}: read its {wanted} part, and left out {counted(len(left_out), 'file')} "
+        f"({examples(left_out, 2)})"
+    )
+    return kept
