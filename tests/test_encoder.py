@@ -151,6 +151,15 @@ def test_each_family_gives_transformers_vectors(tiny):
     np.testing.assert_allclose(vectors(spec, cases), expected, atol=1e-4)
 
 
+def test_roberta_is_rounded_to_int8_only_on_request(make_tiny):
+    spec, cases = make_tiny("roberta")[0], list(map(instance, MARKED))
+    exact = vectors(spec, cases)
+    np.testing.assert_array_equal(vectors(replace(spec, precision="auto"), cases), exact)
+    rounded = vectors(replace(spec, precision="int8"), cases)
+    assert (rounded != exact).any()
+    assert cosines(rounded, exact).min() > 0.99
+
+
 def test_minilm_gives_transformers_vectors_and_int8_is_close(minilm):
     transformers = pytest.importorskip("transformers")
     source = fetch_encoder_file(MINILM, minilm.pin, "tokenizer.json", may_fetch=False)

@@ -44,7 +44,7 @@ _loaded: dict[tuple[EncoderSpec, int | None], Encoder] = {}
 def pin_encoder(spec: EncoderSpec) -> EncoderSpec:
     """Fetch and convert the encoder if need be, and record exactly which one it is."""
     spec = pinned(spec, may_fetch=True)
-    built_folder(spec, _runs_in_int8(spec), may_fetch=True)
+    built_folder(spec, _allows_int8(spec), may_fetch=True)
     return spec
 
 
@@ -74,7 +74,7 @@ class Encoder:
     """
 
     def __init__(self, spec: EncoderSpec, may_fetch: bool, threads: int | None) -> None:
-        int8 = _runs_in_int8(spec)
+        int8 = _allows_int8(spec)
         folder, probe = built_folder(spec, int8, may_fetch), probe_graph()
         on_gpu = not int8 and has_gpu(probe)
         try:
@@ -199,5 +199,5 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _runs_in_int8(spec: EncoderSpec) -> bool:
+def _allows_int8(spec: EncoderSpec) -> bool:
     return spec.precision == "int8" or (spec.precision == "auto" and not has_gpu(probe_graph()))

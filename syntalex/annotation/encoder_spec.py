@@ -22,7 +22,8 @@ class EncoderSpec:
             at a lower weight. It triples the dimension, and helps small encoders.
         cut: ``target`` for a window around each target; ``text`` for windows that the text
             alone decides, which its targets share.
-        precision: ``int8``, ``float32``, or ``auto`` for float32 on a GPU and int8 otherwise.
+        precision: ``int8``, ``float32``, or ``auto``: int8 for BERT and MiniLM on a CPU, and
+            float32 otherwise.
         pin: The commit, or the hash of a folder's files; empty until pinned.
     """
 

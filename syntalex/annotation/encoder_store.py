@@ -59,7 +59,9 @@ def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
 
 def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
     """The folder with a pinned encoder's graph, tokeniser and shape, built on first use."""
-    recipe = repr((GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, int8))
+    recipe = repr(
+        (GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, spec.precision, int8)
+    )
     name = hashlib.sha256(recipe.encode()).hexdigest()[:24]
     try:
         return _kept(name, lambda folder: _build(folder, spec, int8, may_fetch))
@@ -117,6 +119,9 @@ def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None
 
     config = json.loads(source(_CONFIG).read_bytes())
     _check_supported(spec, config)
+    if spec.precision == "auto" and config["model_type"] != "bert":
+        # A few huge dimensions leave these families too few bits for the rest.
+        int8 = False
     layers = spec.layers or config["num_hidden_layers"]
     shutil.copyfile(source(TOKENIZER), folder / TOKENIZER)
     tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
