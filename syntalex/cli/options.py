@@ -47,8 +47,12 @@ def _group(build: Callable[[Options], Any], argument: str, **options: Decorator)
     return decorate
 
 
+def word_list(texts: tuple[str, ...]) -> list[str]:
+    return [word.strip() for text in texts for word in text.split(",") if word.strip()]
+
+
 def _reading(values: Options) -> Options:
-    words = [word.strip() for text in values["words"] for word in text.split(",") if word.strip()]
+    words = word_list(values["words"])
     pairs = [pair.partition("=") for pair in (values["columns"] or "").split(",") if pair.strip()]
     if not all(ours.strip() and theirs.strip() for ours, _, theirs in pairs):
         raise click.UsageError("write --columns as text=sentence,sense=label")
@@ -151,6 +155,9 @@ _RUNNING = {
 #: Gives `loading`: keyword arguments for `syntalex.load`.
 loading_options = _group(_loading, "loading", **_RUNNING)
 
+#: Gives `running`: the seed, and keyword arguments for `Annotator.create`.
+running_options = _group(_running, "running", **_RUNNING)
+
 #: Gives `training`: keyword arguments for `syntalex.train`.
 training_options = _group(
     _running,
@@ -160,6 +167,12 @@ training_options = _group(
         type=click.Choice(["spacy", "supplied"]),
         default="spacy",
         help="Whose part-of-speech tags to use: spaCy's, or the files' own.",
+    ),
+    backoff=click.option(
+        "--backoff",
+        type=click.Choice(["auto", "none", "first-sense", "ensemble"]),
+        default="auto",
+        help="What answers for unseen words, where the senses are WordNet 3.0 keys.",
     ),
     **_RUNNING,
 )

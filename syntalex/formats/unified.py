@@ -32,6 +32,9 @@ class Unified(Format):
     def recognises(self, source: Source) -> bool:
         return bool(_SIGN.search(source.opening))
 
+    def companions(self, source: Source) -> list[Path]:
+        return [_key_beside(source.path)]
+
     def read(self, source: Source) -> Iterator[Instance]:
         gold = _gold_senses(source)
         scanner, language = Scanner(source), source.options.language
@@ -65,12 +68,12 @@ class Unified(Format):
         yield from text.instances()
 
 
-def key_beside(path: Path) -> Path:
+def _key_beside(path: Path) -> Path:
     return path.with_name(f"{path.stem.removesuffix('.data')}.gold.key.txt")
 
 
 def _gold_senses(source: Source) -> dict[str, tuple[str, ...]]:
-    if not (path := key_beside(source.path)).is_file():
+    if not (path := _key_beside(source.path)).is_file():
         return {}
     key = read_key_file(Source.of(path, source.options))
     return dict(zip(key.ids, key.senses, strict=True))

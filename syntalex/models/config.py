@@ -19,14 +19,14 @@ from syntalex.models.learners import LEARNERS
 from syntalex.models.system import SYSTEMS, System
 
 DEFAULT_PRESET = "standard"
-_PRESETS = Path(__file__).parent / "presets"
+PRESETS = Path(__file__).parent / "presets"
 
 #: A preset's name, a ``learner:set+set`` string, a TOML file, its content, or a list to be summed.
 SystemLike = System | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
 
 
 def preset_names() -> list[str]:
-    return sorted(path.stem for path in _PRESETS.glob("*.toml"))
+    return sorted(path.stem for path in PRESETS.glob("*.toml"))
 
 
 def preset(name: str) -> System:
@@ -34,7 +34,7 @@ def preset(name: str) -> System:
         raise ConfigError(
             f"there is no preset called {name!r}; choose from {', '.join(preset_names())}"
         )
-    return read_config(_PRESETS / f"{name.lower()}.toml")
+    return read_config(PRESETS / f"{name.lower()}.toml")
 
 
 def read_config(path: str | os.PathLike[str]) -> System:

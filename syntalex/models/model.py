@@ -89,8 +89,15 @@ class Model:
         return True
 
     def details(self, sense: str) -> dict[str, str]:
-        """What is known about a sense besides its name: the user's own columns."""
-        return self.lexicon.details.get(sense, {})
+        """What is known about a sense besides its name: the user's own columns, and WordNet's
+        synset and gloss where the model answers from WordNet.
+        """
+        own = self.lexicon.details.get(sense, {})
+        if not self.answers_any_word:
+            return own
+        from syntalex.knowledge.wordnet import load_wordnet
+
+        return {**load_wordnet().details(sense), **own}
 
     def answer(self, instances: Iterable[Instance]) -> Answers:
         """Each instance's probabilities. An instance of an unknown word is left unanswered."""

@@ -11,14 +11,35 @@ from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.language import language_code
 from syntalex.features.data import Data
+from syntalex.models.all_words import adapted
 from syntalex.models.config import DEFAULT_PRESET, SystemLike, as_system, preset
 from syntalex.models.lexicon import Lexicon
 from syntalex.models.model import Model
 from syntalex.models.system import System
 
 _ENGLISH_WORDS = frozenset(
-    "the of and to with that is was for it this are be at by from he she you".split()
-)  # noqa: SIM905
+    [
+        "the",
+        "of",
+        "and",
+        "to",
+        "with",
+        "that",
+        "is",
+        "was",
+        "for",
+        "it",
+        "this",
+        "are",
+        "be",
+        "at",
+        "by",
+        "from",
+        "he",
+        "she",
+        "you",
+    ]
+)
 # Running English has over 20% of them, clipped notes about 10%, and other languages under 3%.
 _LEAST_ENGLISH_SHARE = 0.05
 
@@ -30,6 +51,7 @@ def train(
     seed: int = 0,
     language: str | None = None,
     tags: str = "spacy",
+    backoff: str = "auto",
     spacy_model: str | None = None,
     jobs: int | None = None,
     cache: bool = True,
@@ -43,6 +65,8 @@ def train(
         seed: The same data and seed give the same model.
         language: The language code; by default the corpus's own, or else English.
         tags: ``"supplied"`` to use the corpus's own part-of-speech tags instead of spaCy's.
+        backoff: What answers for unseen words, where the senses are WordNet 3.0 keys:
+            ``first-sense``, ``ensemble`` or ``none``. By default, all-words data gets one.
         spacy_model: A spaCy pipeline's package name or folder.
         jobs: The number of processes; all cores by default.
         cache: Whether to use the annotation cache.
@@ -56,6 +80,7 @@ def train(
         seed=seed,
         language=language,
         tags=tags,
+        backoff=backoff,
         spacy_model=spacy_model,
         jobs=jobs,
         cache=cache,
@@ -91,6 +116,7 @@ def set_up(
     systems: Sequence[SystemLike],
     seed: int = 0,
     language: str | None = None,
+    backoff: str = "auto",
     **annotation: Any,
 ) -> tuple[list[System], Data]:
     """Build systems for a corpus, and the data that they share. The options are `train`'s."""
@@ -98,7 +124,11 @@ def set_up(
     annotator = Annotator.create(named, **annotation)
     if named is None and annotator.language == "en" and not _looks_english(corpus):
         log.warning("The text does not look English, yet English tools are used; set --language")
-    built = [_usable(as_system(s), annotator).settled(corpus, annotator.language) for s in systems]
+    usable = [_usable(as_system(system), annotator) for system in systems]
+    built = [
+        s.settled(corpus, annotator.language)
+        for s in adapted(usable, corpus, annotator.language, backoff)
+    ]
     features = [feature for system in built for feature in system.feature_sets]
     return built, Data(corpus, annotator, seed, features)
 

@@ -1,0 +1,62 @@
+"""Any English text as documents: plain files, or the texts of a corpus."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from syntalex.core.corpus import Document, Instance
+from syntalex.core.errors import DataError
+from syntalex.core.files import PathLike
+from syntalex.formats.reading import recognise, stream
+from syntalex.formats.source import ReadOptions, Source
+
+# A longer file is cut at the next empty line, or failing that at a line's end.
+_DOCUMENT_CHARACTERS = 20_000
+_PROSE = (".txt", ".md", ".text")
+
+
+def _plain_sources(name: PathLike, encoding: str | None) -> list[Source]:
+    """The plain text files that a name stands for; none if it names a corpus."""
+    if str(name).startswith("nltk:"):
+        return []
+    root = Path(name)
+    paths = [
+        path
+        for path in sorted(root.rglob("*"))
+        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(root).parts)
+    ]
+    if root.is_dir() and not paths:
+        raise DataError(f"the folder {name} is empty")
+    sources = [Source.of(path, ReadOptions(encoding)) for path in paths or [root]]
+    is_corpus = any(s.path.suffix.lower() not in _PROSE and recognise(s) for s in sources)
+    return [] if is_corpus else sources
+
+
+def _plain_documents(source: Source) -> Iterator[Document]:
+    lines: list[str] = []
+    size = 0
+    for line in source.lines():
+        if "\0" in line:
+            raise source.error("this is not a text file")
+        lines.append(line)
+        size += len(line)
+        if size >= _DOCUMENT_CHARACTERS * (1 if line.isspace() else 2):
+            yield Document("".join(lines))
+            lines, size = [], 0
+    if lines:
+        yield Document("".join(lines))
+
+
+def read_texts(*names: PathLike, encoding: str | None = None) -> Iterator[Document | Instance]:
+    """The documents of plain text files and folders, and the instances of corpora."""
+    for name in names:
+        if sources := _plain_sources(name, encoding):
+            for source in sources:
+                yield from _plain_documents(source)
+        else:
+            yield from stream(name, encoding=encoding)
+
+
+def documents_of(texts: Iterable[Document | Instance]) -> Iterator[Document]:
+    documents = (text.document if isinstance(text, Instance) else text for text in texts)
+    return (document for document, _ in groupby(documents))

@@ -1,0 +1,82 @@
+"""Finding WordNet's words and phrases in running text."""
+
+from collections.abc import Iterator
+
+from syntalex.core.corpus import Document, Instance, Span
+from syntalex.formats.wordnet import wordnet_pos
+from syntalex.knowledge.documents import sentence_tokens
+from syntalex.knowledge.wordnet import WordNet
+
+_MOST_TOKENS_IN_PHRASE = 4
+_CONTRACTIONS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have", "n't": "not"}
+_AUXILIARIES = {
+    *_CONTRACTIONS,
+    *("be", "am", "is", "are", "was", "were", "been", "being"),
+    *("have", "has", "had", "having", "do", "does", "did"),
+}
+
+
+def find_words(document: Document, wordnet: WordNet) -> Iterator[Instance]:
+    """An instance for each noun, verb, adjective and adverb of a tagged document that WordNet
+    has. The longest phrase wins, and auxiliaries are passed over.
+    """
+    sentences = sentence_tokens(document)
+    tags = iter(document.tags or ())
+    for number, spans in enumerate(sentences):
+        context = sentences[max(number - 1, 0)][0][0], sentences[number : number + 2][-1][-1][1]
+        sentence = _Sentence(document.text, spans, [next(tags) for _ in spans], wordnet)
+        first = 0
+        while first < len(spans):
+            word, end = sentence.word_at(first)
+            if word >= 0:
+                start, name = spans[first][0], wordnet.words[word]
+                yield Instance(
+                    document, start, spans[end - 1][1], name, str(start), context=context
+                )
+            first = end
+
+
+class _Sentence:
+    def __init__(self, text: str, spans: list[Span], tags: list[str], wordnet: WordNet) -> None:
+        self._forms = [text[start:end].lower().replace("’", "'") for start, end in spans]
+        self._tags, self._wordnet = tags, wordnet
+        self._pos = [wordnet_pos(tag) for tag in tags]
+
+    def word_at(self, first: int) -> tuple[int, int]:
+        """The word that starts at a token, or -1, and the token after it."""
+        if self._is_auxiliary(first):
+            return -1, first + 1
+        for end in range(min(first + _MOST_TOKENS_IN_PHRASE, len(self._forms)), first + 1, -1):
+            if (word := self._phrase(first, end)) >= 0:
+                return word, end
+        form, pos = self._forms[first], self._pos[first]
+        if pos is None or not any(map(str.isalpha, form)):
+            return -1, first + 1
+        return self._wordnet.find_word(
+            _CONTRACTIONS.get(form, form), pos, self._tags[first]
+        ), first + 1
+
+    def _phrase(self, first: int, end: int) -> int:
+        forms, tags = self._forms[first:end], self._tags[first:end]
+        joined = "_".join(forms).replace("_-_", "-")
+        find = self._wordnet.find_word
+        # "go to" and "have a" are in WordNet, but in text they are seldom one word.
+        if self._pos[first] == "v" and (tags[-1] in ("RP", "PRT") or self._pos[end - 1] == "n"):
+            if (verb := find(forms[0], "v", tags[0])) >= 0:
+                lemma = self._wordnet.words[verb][:-2]
+                if (word := find(lemma + joined[len(forms[0]) :], "v")) >= 0:
+                    return word
+        pos = self._pos[end - 1]
+        if pos and pos != "v" and (self._pos[first] in ("n", "a") or "-" in forms):
+            return find(joined, pos, tags[-1])
+        return -1
+
+    def _is_auxiliary(self, token: int) -> bool:
+        if self._pos[token] != "v" or self._forms[token] not in _AUXILIARIES:
+            return False
+        following = (
+            self._pos[later]
+            for later in range(token + 1, len(self._forms))
+            if self._pos[later] != "r" and self._tags[later] != "PRP"
+        )
+        return next(following, None) == "v"

@@ -1,0 +1,49 @@
+"""The likeness of a target's contextual vector to each gloss's (after Basile et al. 2014)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.encoder import EncoderSpec, load_encoder
+from syntalex.annotation.vectors import cached_vectors
+from syntalex.core.answers import Array
+from syntalex.knowledge.arrays import dense_row_dots, softmax, unit_rows
+from syntalex.knowledge.method import METHODS, Method
+from syntalex.knowledge.targets import Targets
+from syntalex.knowledge.wordnet import WordNet
+
+# Pinned by its name. It was trained on sentence pairs, so a gloss lies near its uses.
+_ENCODER = EncoderSpec("sentence-transformers/all-MiniLM-L6-v2", pooled=4, window=24, cut="text")
+_TEMPERATURE = 0.03
+
+
+@METHODS.register("gloss")
+@dataclass(frozen=True)
+class Gloss(Method):
+    """Needs the ``contextual`` extra."""
+
+    def scores(self, targets: Targets) -> Array:
+        ambiguous = np.bincount(targets.rows)[targets.rows] > 1
+        rows, cell_rows = np.unique(targets.rows[ambiguous], return_inverse=True)
+        synsets, cell_synsets = np.unique(targets.synsets[ambiguous], return_inverse=True)
+        likeness = np.zeros(len(targets))
+        if len(rows):
+            instances = [targets.instances[row] for row in rows.tolist()]
+            encoder = load_encoder(_ENCODER, threads=targets.annotator.jobs)
+            contexts = unit_rows(
+                cached_vectors(encoder, encoder.windows(instances), targets.annotator)
+            )
+            glosses = gloss_vectors(targets.wordnet, synsets, targets.annotator)
+            likeness[ambiguous] = dense_row_dots(contexts, cell_rows, glosses, cell_synsets)
+        return softmax(likeness / _TEMPERATURE, targets.rows)
+
+    def predominance(self, targets: Targets, scores: Array) -> Array:
+        return targets.pooled(scores)
+
+
+def gloss_vectors(wordnet: WordNet, synsets: Array, annotator: Annotator) -> Array:
+    """A unit vector for each synset, from its synonyms, definition and examples."""
+    texts = [f"{wordnet.synonyms[s]}: {wordnet.glosses[s]}" for s in synsets.tolist()]
+    encoder = load_encoder(_ENCODER, threads=annotator.jobs)
+    return unit_rows(cached_vectors(encoder, encoder.text_windows(texts), annotator))

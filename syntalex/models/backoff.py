@@ -1,0 +1,58 @@
+"""The node that answers for unseen words from WordNet."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import Corpus
+from syntalex.features.data import Data
+from syntalex.knowledge.documents import require_english
+from syntalex.knowledge.inventory import require_wordnet_senses
+from syntalex.knowledge.targets import Targets
+from syntalex.knowledge.wordnet import load_wordnet
+from syntalex.models.knowledge import Knowledge
+from syntalex.models.system import SYSTEMS, State, System
+
+
+@SYSTEMS.register("backoff")
+@dataclass(frozen=True, kw_only=True)
+class Backoff(System):
+    """Answers what `system` leaves unanswered. The senses must be WordNet 3.0 keys.
+
+    Attributes:
+        to: WordNet's ``first-sense``, or the ``ensemble`` of the methods that need no download.
+    """
+
+    answers_any_word = True
+
+    system: System
+    to: Literal["first-sense", "ensemble"] = "first-sense"
+
+    @property
+    def label(self) -> str:
+        return f"{self.system.label}, else {self.to}"
+
+    def settled(self, corpus: Corpus, language: str) -> Self:
+        require_english(language)
+        require_wordnet_senses(corpus, "a back-off")
+        return super().settled(corpus, language)
+
+    def fit(self, data: Data) -> State:
+        return {"system": self.system.fit(data)}
+
+    def answer(self, state: State, data: Data) -> Answers:
+        answers = self.system.answer(state["system"], data)
+        if not len(left := np.flatnonzero(~answers.answered)):
+            return answers
+        rest = data.subset(left)
+        more = Knowledge().answer({}, rest) if self.to == "ensemble" else _first_senses(rest)
+        return Answers.gather(data.corpus, [(np.arange(len(data)), answers), (left, more)])
+
+
+def _first_senses(data: Data) -> Answers:
+    """Shares fall with the square of the sense number, about as their frequencies do."""
+    targets = Targets(data.corpus, load_wordnet(), data.annotator)
+    numbers = targets.wordnet.frequency_order()[targets.senses]
+    return targets.answers(numbers**-2.0, "first-sense")

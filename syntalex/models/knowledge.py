@@ -1,0 +1,71 @@
+"""The node that answers from WordNet, with no labelled example."""
+
+import io
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import Corpus
+from syntalex.evaluation.combiners import COMBINERS
+from syntalex.features.data import Data
+from syntalex.formats.source import Source
+from syntalex.knowledge.documents import require_english
+from syntalex.knowledge.ensemble import combined, create_methods
+from syntalex.knowledge.inventory import require_wordnet_senses
+from syntalex.knowledge.method import spelled_out
+from syntalex.knowledge.targets import Targets
+from syntalex.knowledge.thesaurus import parse_thesaurus, read_thesaurus, thesaurus_lines
+from syntalex.knowledge.wordnet import load_wordnet
+from syntalex.models.system import SYSTEMS, State, System
+
+
+@SYSTEMS.register("knowledge")
+@dataclass(frozen=True, kw_only=True)
+class Knowledge(System):
+    """One WordNet method, or an ensemble of them.
+
+    Attributes:
+        methods: Their names, each with any settings, as in ``overlap,sentences=1``.
+        combiner: ``sum``, ``vote`` or ``rank``.
+        thesaurus: The file that ``similarity`` reads. The model keeps a copy.
+    """
+
+    answers_any_word = True
+
+    methods: tuple[str, ...] = ("overlap", "chains", "ssi", "pagerank")
+    combiner: str = "sum"
+    thesaurus: str = ""
+
+    def __post_init__(self) -> None:
+        COMBINERS.get(self.combiner)
+        create_methods(self.methods, bool(self.thesaurus))
+
+    @property
+    def label(self) -> str:
+        names = list(create_methods(self.methods, True))
+        return names[0] if len(names) == 1 else f"{self.combiner}({', '.join(names)})"
+
+    def settled(self, corpus: Corpus, language: str) -> Self:
+        require_english(language)
+        require_wordnet_senses(corpus, self.label)
+        members = create_methods(self.methods, True).values()
+        return replace(self, methods=tuple(map(spelled_out, members)))
+
+    def fit(self, data: Data) -> State:
+        if not self.thesaurus:
+            return {}
+        text = "".join(thesaurus_lines(read_thesaurus(self.thesaurus)))
+        return {"thesaurus": np.frombuffer(text.encode(), np.uint8)}
+
+    def answer(self, state: State, data: Data) -> Answers:
+        thesaurus = None
+        if self.thesaurus:
+            content = state["thesaurus"].tobytes()
+            thesaurus = parse_thesaurus(Source(self.thesaurus, lambda: io.BytesIO(content)))
+        targets = Targets(data.corpus, load_wordnet(), data.annotator, thesaurus)
+        members = create_methods(self.methods, True)
+        scores = {name: method.scores(targets) for name, method in members.items()}
+        source = next(iter(members.values())).name if len(members) == 1 else "ensemble"
+        return targets.answers(combined(targets, scores, self.combiner, data.seed), source)
