@@ -15,6 +15,7 @@ from syntalex.core.language import language_code
 from syntalex.formats.answer_files import read_key_file
 from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format, recognise
 from syntalex.formats.folders import corpus_files, names_several
+from syntalex.formats.senseval1 import read_gold
 from syntalex.formats.source import ReadOptions, Source
 
 
@@ -55,6 +56,8 @@ def stream(
 
 def read_key(path: PathLike, **options: Any) -> Key:
     """Read gold senses from a key file, or from any labelled data."""
+    if gold := read_gold(path, ReadOptions(**options)):
+        return gold
     if not _is_named(path) and not names_several(path):
         source = Source.of(path, ReadOptions(**options))
         if (format_ := recognise(source)) is None:
