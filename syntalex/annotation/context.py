@@ -96,6 +96,12 @@ class Context:
         """The target, in lower case."""
         return " ".join(self.instance.target.lower().split())
 
+    @property
+    def satellites(self) -> list[str]:
+        """The particles marked as part of the target, in lower case."""
+        text = self.instance.document.text
+        return [text[start:end].lower() for start, end in self.instance.satellites]
+
     def around(self, reach: int) -> list[str]:
         """The target with `reach` tokens on each side, padded with ``<none>``."""
         left, right = self.left[-reach:], self.right[:reach]

@@ -6,6 +6,8 @@ from syntalex.annotation.context import EDGE, Context
 from syntalex.features.base import FEATURE_SETS, FeatureSet
 
 _PREPOSITIONS = frozenset({"prep", "agent", "dative"})
+_KINDS = {"NOUN": "noun", "VERB": "verb", "ADP": "preposition"}
+_REACH = 7
 
 
 @FEATURE_SETS.register("dependency")
@@ -41,3 +43,52 @@ class Dependencies(FeatureSet):
 
     def explain(self, feature: str) -> str:
         return f"the target {feature}"
+
+
+@FEATURE_SETS.register("related")
+class RelatedWords(FeatureSet):
+    """The lemmas linked to the target, whatever the relation, so that a misparse costs less."""
+
+    needs = frozenset({"tags", "parse"})
+
+    def features(self, context: Context) -> Iterable[str]:
+        sentence, target = context.sentence, context.sentence.target
+        children = sentence.children(target)
+        objects = [
+            token
+            for child in children
+            if sentence.relations[child] in _PREPOSITIONS
+            for token in sentence.children(child)
+        ]
+        return [
+            sentence.lemmas[token]
+            for token in (sentence.heads[target], *children, *objects)
+            if token != target and sentence.pos[token] not in ("PUNCT", "DET")
+        ]
+
+    def explain(self, feature: str) -> str:
+        return f'the target is linked to "{feature}"'
+
+
+@FEATURE_SETS.register("nearest")
+class NearestWords(FeatureSet):
+    """The nearest noun, verb and preposition on each side, within seven tokens."""
+
+    needs = frozenset({"tags", "parse"})
+
+    def features(self, context: Context) -> Iterable[str]:
+        sentence = context.sentence
+        sides = {
+            "before": range(max(sentence.start - _REACH, 0), sentence.start),
+            "after": reversed(range(sentence.end, min(sentence.end + _REACH, len(sentence.pos)))),
+        }
+        nearest = {
+            f"{_KINDS[sentence.pos[token]]} {side}": sentence.lemmas[token]
+            for side, inwards in sides.items()
+            for token in inwards
+            if sentence.pos[token] in _KINDS
+        }
+        return [f'{place} is "{lemma}"' for place, lemma in nearest.items()]
+
+    def explain(self, feature: str) -> str:
+        return f"the nearest {feature}"

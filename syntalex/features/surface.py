@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from syntalex.annotation.context import Context
+from syntalex.annotation.context import EDGE, Context
 from syntalex.features.base import FEATURE_SETS, FeatureSet
 
 
@@ -15,3 +15,14 @@ class Surface(FeatureSet):
 
     def explain(self, feature: str) -> str:
         return f'the target is "{feature}"'
+
+
+@FEATURE_SETS.register("satellite")
+class Satellites(FeatureSet):
+    """The particles that the corpus marks as part of the target."""
+
+    def features(self, context: Context) -> Iterable[str]:
+        return [" ".join(context.satellites) or EDGE]
+
+    def explain(self, feature: str) -> str:
+        return "no particle is marked" if feature == EDGE else f'its particle is "{feature}"'

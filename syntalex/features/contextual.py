@@ -1,0 +1,112 @@
+"""An encoder's vector for the target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, Self
+
+import numpy as np
+
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.cache import cache_key
+from syntalex.annotation.encoder_spec import EncoderSpec
+from syntalex.core.answers import Array
+from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.parallel import run_tasks
+from syntalex.features.base import FEATURE_SETS, DenseFeatureSet
+
+if TYPE_CHECKING:
+    from syntalex.annotation.encoder import Window
+
+# For English, and for any other language.
+_ENCODERS = {
+    "small": (
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    ),
+    "base": ("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased"),
+}
+_WINDOWS_PER_TASK = 2048
+# From this many targets a document, sharing windows is less work than one for each target.
+_TARGETS_WORTH_SHARING = 4
+
+
+@FEATURE_SETS.register("contextual")
+@dataclass(frozen=True)
+class Contextual(DenseFeatureSet):
+    """The other settings are those of `EncoderSpec`.
+
+    Attributes:
+        encoder: A Hugging Face name or a folder; or ``small`` or ``base`` for our choice in the
+            corpus's language.
+        cut: ``auto`` lets the training data choose between ``target`` and ``text``.
+    """
+
+    encoder: str = "small"
+    layers: int = EncoderSpec().layers
+    pooled: int = EncoderSpec().pooled
+    window: int = EncoderSpec().window
+    narrow: int = EncoderSpec().narrow
+    neighbours: bool = EncoderSpec().neighbours
+    cut: Literal["auto", "target", "text"] = "auto"
+    precision: str = EncoderSpec().precision
+    pin: str = ""
+
+    @cached_property
+    def spec(self) -> EncoderSpec:
+        shared = {f.name: getattr(self, f.name) for f in fields(EncoderSpec) if f.name != "name"}
+        return EncoderSpec(self.encoder, **shared)
+
+    def in_language(self, language: str) -> Self:
+        names = _ENCODERS.get(self.encoder)
+        return replace(self, encoder=names[language != "en"]) if names else self
+
+    def settled(self, corpus: Corpus, language: str) -> Self:
+        from syntalex.annotation.encoder import pin_encoder
+
+        cut = self.cut
+        if cut == "auto":
+            documents = len({id(instance.document) for instance in corpus})
+            running = all(instance.context for instance in corpus)
+            cut = (
+                "text"
+                if running and len(corpus) >= _TARGETS_WORTH_SHARING * documents
+                else "target"
+            )
+        chosen = replace(self.in_language(language), cut=cut)
+        spec = pin_encoder(chosen.spec)
+        return replace(chosen, encoder=spec.name, pin=spec.pin)
+
+    def vectors(self, instances: Sequence[Instance], annotator: Annotator) -> Array:
+        from syntalex.annotation.encoder import load_encoder
+
+        encoder = load_encoder(self.spec, threads=annotator.jobs)
+        windows = encoder.windows(instances)
+        keys = [cache_key(encoder.identity, repr(window)) for window in windows]
+        # In this order a chunk holds windows of one length, and shared ones stay together.
+        pairs = sorted(zip(keys, windows, strict=True), key=lambda p: (len(p[1].pieces), p[1]))
+
+        def compute(chunks: Iterable[list[Window]], count: int) -> Iterable[list[bytes]]:
+            tasks = ((self.spec, annotator.jobs, chunk) for chunk in chunks)
+            # The encoder has threads of its own, so only a cluster needs workers.
+            return run_tasks(_encode, tasks, annotator.jobs, worthwhile=False)
+
+        packed = annotator.cached("Encoding", dict(pairs), compute, _WINDOWS_PER_TASK)
+        vectors = np.empty((len(keys), encoder.dimension), np.float32)
+        for row, key in enumerate(keys):
+            vectors[row] = np.frombuffer(packed[key], "<f2")
+        return vectors
+
+    def explain(self, feature: str) -> str:
+        return "the encoder's reading of the target"
+
+
+def _encode(task: tuple[EncoderSpec, int | None, list[Window]]) -> list[bytes]:
+    """Vectors at half precision, which is all that the cache keeps and so all that models see."""
+    from syntalex.annotation.encoder import load_encoder
+
+    spec, threads, windows = task
+    vectors = load_encoder(spec, threads=threads).encode(windows)
+    return [vector.tobytes() for vector in vectors.astype("<f2")]
