@@ -36,11 +36,15 @@ class WordNetFiles:
 
     def lines(self, name: str) -> Iterator[str]:
         """A file's lines, without the licence that opens it."""
-        pointer = self._folder / name if self._folder else nltk_corpus("wordnet").join(name)
-        with pointer.open("rb") if self._folder else pointer.open() as stream:
-            text = stream.read().decode()
+        if self._folder:
+            text = (self._folder / name).read_text(encoding="utf-8")
+        else:
+            with nltk_corpus("wordnet").join(name).open() as stream:
+                text = stream.read().decode()
         if name.startswith("data.") and "WordNet 3.0" not in text[:2000]:
-            raise ResourceError(f"{pointer} is not of version 3.0 of WordNet")
+            raise ResourceError(
+                "the WordNet data is not version 3.0; point NLTK_DATA at NLTK's own"
+            )
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 
     def sense_keys(self) -> set[str]:

@@ -59,17 +59,15 @@ class _Sentence:
     def _phrase(self, first: int, end: int) -> int:
         forms, tags = self._forms[first:end], self._tags[first:end]
         joined = "_".join(forms).replace("_-_", "-")
-        find = self._wordnet.find_word
-        # "go to" and "have a" are in WordNet, but in text they are seldom one word.
-        if self._pos[first] == "v" and (tags[-1] in ("RP", "PRT") or self._pos[end - 1] == "n"):
-            if (verb := find(forms[0], "v", tags[0])) >= 0:
-                lemma = self._wordnet.words[verb][:-2]
-                if (word := find(lemma + joined[len(forms[0]) :], "v")) >= 0:
-                    return word
-        pos = self._pos[end - 1]
-        if pos and pos != "v" and (self._pos[first] in ("n", "a") or "-" in forms):
-            return find(joined, pos, tags[-1])
-        return -1
+        find, opening, closing = self._wordnet.find_word, self._pos[first], self._pos[end - 1]
+        if closing and "-" in forms and (word := find(joined, closing, tags[-1])) >= 0:
+            return word
+        # "go to" and "have it" are in WordNet, but in text they are seldom one word.
+        if opening == "v" and (tags[-1] in ("RP", "PRT") or closing == "n"):
+            verb = find(forms[0], "v", tags[0])
+            rest = joined[len(forms[0]) :]
+            return find(self._wordnet.words[verb][:-2] + rest, "v") if verb >= 0 else -1
+        return find(joined, "n", tags[-1]) if closing == "n" and opening in ("n", "a") else -1
 
     def _is_auxiliary(self, token: int) -> bool:
         if self._pos[token] != "v" or self._forms[token] not in _AUXILIARIES:

@@ -18,27 +18,7 @@ from syntalex.models.model import Model
 from syntalex.models.system import System
 
 _ENGLISH_WORDS = frozenset(
-    [
-        "the",
-        "of",
-        "and",
-        "to",
-        "with",
-        "that",
-        "is",
-        "was",
-        "for",
-        "it",
-        "this",
-        "are",
-        "be",
-        "at",
-        "by",
-        "from",
-        "he",
-        "she",
-        "you",
-    ]
+    "the of and to with that is was for it this are be at by from he she you".split()  # noqa: SIM905
 )
 # Running English has over 20% of them, clipped notes about 10%, and other languages under 3%.
 _LEAST_ENGLISH_SHARE = 0.05

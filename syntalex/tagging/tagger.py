@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.parallel import batched_by_size
 from syntalex.models.model import Model
+from syntalex.tagging.all_words import AllWordsFinder
 from syntalex.tagging.passages import passages
 from syntalex.tagging.targets import TargetFinder
 
@@ -44,7 +45,7 @@ class Tagger:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._finder = TargetFinder(model)
+        self._finder = (AllWordsFinder if model.answers_any_word else TargetFinder)(model)
 
     def tag(self, text: str | Iterable[str]) -> Iterator[Tag]:
         """Tag a text, or the successive pieces of one (such as an open file), in bounded memory."""

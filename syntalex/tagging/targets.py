@@ -11,7 +11,6 @@ from typing import NamedTuple
 from syntalex.annotation.pipelines import irregular_forms
 from syntalex.annotation.tokens import sentence_starts, tokeniser
 from syntalex.core.corpus import Document, Instance, Span
-from syntalex.models.lexicon import content_word
 from syntalex.models.model import PARSE, Model
 
 _LONGEST_HALF_CONTEXT = 1000
@@ -33,7 +32,7 @@ class TargetFinder:
     def __init__(self, model: Model) -> None:
         self._model, self._lexicon = model, model.lexicon
         self._tokeniser = tokeniser(model.annotator.language)
-        self._parses = bool(self._lexicon.lemmas or model.answers_any_word) and model.can_parse
+        self._parses = bool(self._lexicon.lemmas) and model.can_parse
         phrases = [lemma.replace("_", " ") for lemma in self._lexicon.lemmas if "_" in lemma]
         lengths: dict[str, set[int]] = {}
         for form in (*self._lexicon.by_form, *(phrases if self._parses else ())):
@@ -53,10 +52,7 @@ class TargetFinder:
                 word = next(iter(candidate.seen_as), None)
                 instance = candidate.instance
                 if self._is_doubtful(candidate):
-                    sentence = next(sentences)
-                    word = self._lexicon.choose(candidate.seen_as, sentence)
-                    if self._model.answers_any_word and sentence.end - sentence.start == 1:
-                        word = word or content_word(sentence)
+                    word = self._lexicon.choose(candidate.seen_as, next(sentences))
                 if word and not (chosen and instance.start < chosen[-1].end):
                     chosen.append(replace(instance, word=word))
         return targets
@@ -95,7 +91,7 @@ class TargetFinder:
         stems = (token[: len(token) - cut] for cut in range(min(_LONGEST_ENDING + 1, len(token))))
         lemmas = [lemma for stem in stems for lemma in self._stems.get(stem, ())]
         lemmas += self._irregular.get(token, ())
-        return lemmas or ([token] if self._model.answers_any_word and token.isalpha() else [])
+        return lemmas
 
     @cached_property
     def _stems(self) -> dict[str, list[str]]:

@@ -13,7 +13,7 @@ from syntalex.cli.wordnet import thesaurus_option
     "methods",
     multiple=True,
     metavar="NAME",
-    help="overlap, chains, ssi, similarity, pagerank or gloss. Repeat it; by default, all that can run.",
+    help="overlap, chains, ssi, similarity, pagerank or gloss; by default, all that can run.",
 )
 @click.option(
     "--combiner",
