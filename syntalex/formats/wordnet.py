@@ -43,7 +43,7 @@ class WordNetFiles:
                 text = stream.read().decode()
         if name.startswith("data.") and "WordNet 3.0" not in text[:2000]:
             raise ResourceError(
-                "the WordNet data is not version 3.0; point NLTK_DATA at NLTK's own"
+                "this WordNet is not version 3.0; point NLTK_DATA at NLTK's own"
             )
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 

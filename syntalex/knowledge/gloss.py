@@ -1,20 +1,29 @@
-"""The likeness of a target's contextual vector to each gloss's (after Basile et al. 2014)."""
+"""The likeness of a target's contextual vector to each gloss's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
-from syntalex.annotation.encoder import EncoderSpec, load_encoder
-from syntalex.annotation.vectors import cached_vectors
 from syntalex.core.answers import Array
+from syntalex.core.corpus import Document, Instance
+from syntalex.features.contextual import Contextual
 from syntalex.knowledge.arrays import dense_row_dots, softmax, unit_rows
 from syntalex.knowledge.method import METHODS, Method
 from syntalex.knowledge.targets import Targets
 from syntalex.knowledge.wordnet import WordNet
 
-# Pinned by its name. It was trained on sentence pairs, so a gloss lies near its uses.
-_ENCODER = EncoderSpec("sentence-transformers/all-MiniLM-L6-v2", pooled=4, window=24, cut="text")
+# This encoder was trained on sentence pairs, so a gloss lies near its uses.
+_CONTEXTS = Contextual(
+    encoder="sentence-transformers/all-MiniLM-L6-v2",
+    layers=0,
+    pooled=4,
+    window=24,
+    narrow=0,
+    neighbours=False,
+    cut="text",
+)
+_GLOSSES = replace(_CONTEXTS, cut="target")
 _TEMPERATURE = 0.03
 
 
@@ -30,10 +39,7 @@ class Gloss(Method):
         likeness = np.zeros(len(targets))
         if len(rows):
             instances = [targets.instances[row] for row in rows.tolist()]
-            encoder = load_encoder(_ENCODER, threads=targets.annotator.jobs)
-            contexts = unit_rows(
-                cached_vectors(encoder, encoder.windows(instances), targets.annotator)
-            )
+            contexts = unit_rows(_CONTEXTS.vectors(instances, targets.annotator))
             glosses = gloss_vectors(targets.wordnet, synsets, targets.annotator)
             likeness[ambiguous] = dense_row_dots(contexts, cell_rows, glosses, cell_synsets)
         return softmax(likeness / _TEMPERATURE, targets.rows)
@@ -45,5 +51,5 @@ class Gloss(Method):
 def gloss_vectors(wordnet: WordNet, synsets: Array, annotator: Annotator) -> Array:
     """A unit vector for each synset, from its synonyms, definition and examples."""
     texts = [f"{wordnet.synonyms[s]}: {wordnet.glosses[s]}" for s in synsets.tolist()]
-    encoder = load_encoder(_ENCODER, threads=annotator.jobs)
-    return unit_rows(cached_vectors(encoder, encoder.text_windows(texts), annotator))
+    whole = [Instance(Document(text), 0, len(text), "", "") for text in texts]
+    return unit_rows(_GLOSSES.vectors(whole, annotator))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError
-from syntalex.models.config import PRESETS, preset, read_config
+from syntalex.models.config import PRESETS, preset, preset_names, read_config
 from syntalex.models.system import System
 
 BACKOFFS = ("auto", "none", "first-sense", "ensemble")
@@ -28,8 +28,9 @@ def _is_all_words(corpus: Corpus) -> bool:
 
 def _twin(system: System) -> System:
     """A preset's twin for many words with few examples each, if it has one."""
-    twins = (PRESETS / "all-words").glob("*.toml")
-    return next((read_config(path) for path in twins if system == preset(path.stem)), system)
+    twins = {name: PRESETS / "all-words" / f"{name}.toml" for name in preset_names()}
+    found = (path for name, path in twins.items() if path.exists() and system == preset(name))
+    return next(map(read_config, found), system)
 
 
 def _with_backoff(system: System, backoff: str, all_words: bool) -> System:
