@@ -20,6 +20,8 @@ _HOMES = {
     "SyntalexError": "core.errors",
     "Tagger": "tagging.tagger",
     "combine": "evaluation.combiners",
+    "compare": "experiments.compare",
+    "evaluate": "experiments.evaluate",
     "load": "models.model",
     "read": "formats",
     "read_answers": "formats",

@@ -10,6 +10,10 @@ from syntalex.cli.output import write_lines
 from syntalex.core.files import PathLike, check_output
 from syntalex.core.report import Report
 
+sense_map_option = click.option(
+    "--sensemap", metavar="FILE", help="The sense hierarchy, for the mixed and coarse grains."
+)
+
 
 @dataclass(frozen=True)
 class ReportOutput:

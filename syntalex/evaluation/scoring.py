@@ -1,7 +1,9 @@
 """Senseval scoring, equal to scorer2's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from operator import eq
 
 import numpy as np
 
@@ -83,26 +85,65 @@ def score(
         grain: ``fine``, ``mixed`` or ``coarse``.
         minimal: Score only the instances that have one gold sense.
     """
-    key = as_key(key)
-    if max(align(key, answers), default=-1) < 0:
-        raise DataError(
-            f"no answer matches the key: the answers are for {_first_rows(answers)}, "
-            f"and the key is for {_first_rows(key)}"
-        )
-    rename = sense_renamer(sense_map, grain)
-    given = aligned(answers if answers.hedged else answers.top(), key)
-    names = [rename(sense) for sense in given.senses]
-    golds = [{rename(sense) for sense in senses} for senses in key.senses]
-    cells = zip(given.cell_rows.tolist(), given.matrix.indices.tolist(), strict=True)
-    if grain == "mixed" and sense_map:
-        credit = sense_map.mixed_credit
-        shares = [min(1, sum(credit(names[c], gold) for gold in golds[r])) for r, c in cells]
-    else:
-        shares = [names[column] in golds[row] for row, column in cells]
-    earned = np.bincount(given.cell_rows, given.matrix.data * shares, minlength=len(key))
-    attempts = np.bincount(given.cell_rows, given.matrix.data, minlength=len(key))
-    kept = [row for row, gold in enumerate(golds) if not minimal or len(gold) == 1]
-    return Score(key.take(kept), np.minimum(earned[kept], 1), attempts[kept])
+    judge = Judge(as_key(key), sense_map, grain)
+    given = judge.aligned(answers if answers.hedged else answers.top())
+    attempts = np.bincount(given.cell_rows, given.matrix.data, len(given))
+    kept = [row for row, gold in enumerate(judge.golds) if not minimal or len(gold) == 1]
+    return Score(judge.key.take(kept), judge.weighted_credits(given)[kept], attempts[kept])
+
+
+class Judge:
+    """A key at one grain.
+
+    Attributes:
+        key: The instances to be answered.
+        rename: Gives the name under which a sense is compared.
+        golds: Each instance's gold senses, under those names.
+    """
+
+    def __init__(self, key: Key, sense_map: SenseMap | None = None, grain: str = "fine") -> None:
+        self.key, self.grain = key, grain
+        self.rename = cache(sense_renamer(sense_map, grain))
+        numbers = {senses: number for number, senses in enumerate(dict.fromkeys(key.senses))}
+        distinct = [tuple(dict.fromkeys(map(self.rename, senses))) for senses in numbers]
+        self.golds = [distinct[numbers[senses]] for senses in key.senses]
+        self._numbers = np.array([numbers[senses] for senses in key.senses], dtype=np.intp)
+        credit = sense_map.mixed_credit if grain == "mixed" and sense_map else eq
+
+        @cache
+        def share(number: int, sense: str) -> float:
+            return min(1.0, sum(credit(self.rename(sense), gold) for gold in distinct[number]))
+
+        self._share = share
+
+    def aligned(self, answers: Answers) -> Answers:
+        """The answers in the key's order."""
+        if max(align(self.key, answers), default=-1) < 0:
+            raise DataError(
+                f"no answer matches the key: the answers are for {_first_rows(answers)}, "
+                f"and the key is for {_first_rows(self.key)}"
+            )
+        return aligned(answers, self.key)
+
+    def _shares(self, rows: Array, columns: Array, senses: Sequence[str]) -> Array:
+        """What a whole weight on each of these cells earns."""
+        width = max(len(senses), 1)
+        cases, case_of = np.unique(self._numbers[rows] * width + columns, return_inverse=True)
+        shares = [self._share(case // width, senses[case % width]) for case in cases.tolist()]
+        return np.array(shares, dtype=float)[case_of]
+
+    def weighted_credits(self, answers: Answers) -> Array:
+        """The weight that each row puts on its gold senses."""
+        rows, matrix = answers.cell_rows, answers.matrix
+        earned = matrix.data * self._shares(rows, matrix.indices, answers.senses)
+        return np.minimum(np.bincount(rows, earned, len(answers)), 1.0)
+
+    def credits(self, answers: Answers) -> Array:
+        """What each row's top sense earns: 1 or 0, or a fraction at the mixed grain."""
+        columns, credits = answers.best_columns(), np.zeros(len(answers))
+        rows = np.flatnonzero(columns >= 0)
+        credits[rows] = self._shares(rows, columns[rows], answers.senses)
+        return credits
 
 
 def as_key(key: Key | Iterable[Instance]) -> Key:

@@ -1,0 +1,157 @@
+"""Comparing any systems' answers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import Instance, split_word
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.files import PathLike
+from syntalex.core.key import Key, align
+from syntalex.core.report import Report
+from syntalex.core.sensemap import SenseMap
+from syntalex.evaluation.combiners import combine
+from syntalex.evaluation.scoring import Judge, as_key
+from syntalex.experiments.ensembles import Group
+from syntalex.experiments.exam import Exam, Result, fingerprint, signature
+from syntalex.experiments.overview import overview
+from syntalex.experiments.saved_answers import lists_all_tested
+from syntalex.experiments.words import word_report
+from syntalex.formats import read_answers
+
+
+def compare(
+    answers: Mapping[str, Answers] | Iterable[PathLike] | PathLike,
+    key: Key | Iterable[Instance],
+    *,
+    data: Iterable[Instance] | None = None,
+    words: Iterable[str] | None = None,
+    sense_map: SenseMap | None = None,
+    grain: str = "fine",
+    seed: int = 0,
+    encoding: str | None = None,
+) -> Report:
+    """Report what systems get right together and apart.
+
+    Args:
+        answers: Each system's answers by its name; or answer files, and folders of them.
+        key: A key, or labelled instances.
+        data: The test instances, if `key` is not, so that errors can be shown in context.
+        words: Compare on these words only.
+        sense_map: The sense hierarchy, which the mixed and coarse grains need.
+        grain: ``fine``, ``mixed`` or ``coarse``.
+        seed: The seed of the statistics.
+        encoding: The answer files' encoding.
+    """
+    if not isinstance(key, Key):
+        key = list(key)
+        data = key if data is None else data
+    gold = _of_words(as_key(key), list(words)) if words else as_key(key)
+    if isinstance(answers, Mapping):
+        systems = dict(answers)
+    else:
+        files = answer_files([answers] if isinstance(answers, str | os.PathLike) else answers)
+        systems = {name: read_answers(path, encoding) for name, path in files.items()}
+        if files and all(map(lists_all_tested, files.values())):
+            gold = _tested(gold, systems.values())
+    if not systems:
+        raise ConfigError("there are no answers to compare")
+    exam = Exam(Judge(gold, sense_map, grain), _instances(gold, data), seed)
+    members = [_result(exam, name, its) for name, its in systems.items()]
+    # A table reads best from the top system down, and the JSON keeps the order given.
+    ranked = sorted(members, key=lambda member: -member.accuracy)
+    scores = [
+        exam.judge.weighted_credits(m.answers).mean() if systems[m.name].hedged else m.accuracy
+        for m in ranked
+    ]
+    group, main = Group(members) if len(members) > 1 else None, ranked[0]
+    parts = [overview(ranked, scores)]
+    if group:
+        main = exam.result(f"the {group.method}", combine([m.answers for m in members]))
+        parts.append(Report("", list(group.sections()), group.as_dict()))
+    parts.append(word_report(main, ranked, group, senses_shown=False))
+    signed = signature(
+        answers=f"{len(members)}#{fingerprint([_content(member.answers) for member in members])}",
+        key=f"{len(gold)}#{fingerprint([gold.ids, gold.senses])}",
+        seed=seed,
+        grain=grain,
+        sensemap=sense_map and fingerprint(sorted(sense_map.ancestors.items())),
+    )
+    figures = {"signature": signed, "instances": len(gold), "words": len(exam.slices.words)}
+    return Report(
+        f"Comparison of {counted(len(members), 'system')}: {exam}",
+        [section for part in parts for section in part.sections],
+        {**figures, "pairs": [], **{k: value for part in parts for k, value in part.data.items()}},
+        f"Signature: {signed}",
+    )
+
+
+def answer_files(paths: Iterable[PathLike]) -> dict[str, Path]:
+    """Files, and those in folders, each under the shortest end of its path that tells it apart."""
+    files: list[Path] = []
+    for path in map(Path, paths):
+        if not path.is_dir():
+            files.append(path)
+        elif inside := [p for p in path.iterdir() if p.is_file() and not p.name.startswith(".")]:
+            files += sorted(inside)
+        else:
+            raise DataError(f"the folder {path} holds no answer files")
+    named: dict[str, Path] = {}
+    for path in files:
+        others = [other.parts for other in files if other != path]
+        depth = 1
+        while any(parts[-depth:] == path.parts[-depth:] for parts in others):
+            depth += 1
+        name = "/".join(path.parts[-depth:])
+        while name in named:
+            name += "'"
+        named[name] = path
+    return named
+
+
+def _of_words(key: Key, words: list[str]) -> Key:
+    names = {word: (word, split_word(word)[0]) for word in key.words}
+    chosen = set()
+    for wanted in words:
+        found = [w for w, its in names.items() if wanted in its or w == split_word(wanted)[0]]
+        if not found:
+            raise DataError(f"the key has no word {wanted!r}; it has {examples(names, 10)}")
+        chosen.update(found)
+    return key.take([row for row, word in enumerate(key.words) if word in chosen])
+
+
+def _tested(key: Key, systems: Iterable[Answers]) -> Key:
+    rows = sorted(
+        {row for its in systems for row, found in enumerate(align(key, its)) if found >= 0}
+    )
+    if 0 < len(rows) < len(key):
+        log.info(f"Comparing on the {len(rows):,} of the key's {len(key):,} that `evaluate` tested")
+    return key.take(rows) if rows else key
+
+
+def _instances(key: Key, data: Iterable[Instance] | None) -> Sequence[Instance | None]:
+    if data is None:
+        return [None] * len(key)
+    listed = list(data)
+    found = align(key, Key([i.id for i in listed], [i.word for i in listed], [()] * len(listed)))
+    lacking = [id_ for id_, row in zip(key.ids, found, strict=True) if row < 0]
+    if len(lacking) == len(key):
+        raise DataError(f"the data has no instance of the key, whose ids are {examples(key.ids)}")
+    if lacking:
+        log.warning(f"The data lacks {counted(len(lacking), 'instance')}: {examples(lacking)}")
+    return [listed[row] if row >= 0 else None for row in found]
+
+
+def _result(exam: Exam, name: str, answers: Answers) -> Result:
+    try:
+        return exam.result(name, exam.judge.aligned(answers))
+    except DataError as error:
+        raise DataError(f"{name}: {error}") from None
+
+
+def _content(answers: Answers) -> object:
+    matrix = answers.matrix
+    return answers.senses, [a.tolist() for a in (matrix.indptr, matrix.indices, matrix.data)]

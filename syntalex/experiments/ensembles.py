@@ -1,0 +1,167 @@
+"""The report of what systems get right together and apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from syntalex.core.report import Cell, Difference, HeatMap, RangePlot, Section, Table
+from syntalex.evaluation.calibration import has_distributions
+from syntalex.evaluation.complementarity import Complementarity, Ensembles
+from syntalex.experiments.exam import CONTRAST_COLUMNS, Result, contrast_cells
+
+_PAIRS_ON_TERMINAL = 10
+_PAIRS_PLOTTED = 15
+
+
+class Group:
+    """Two or more systems' results, and their ensembles.
+
+    Attributes:
+        method: ``sum``, or ``vote`` where no member gives weights.
+    """
+
+    def __init__(self, members: Sequence[Result]) -> None:
+        self.members, self._exam = members, members[0].exam
+        answers, weights = [m.answers for m in members], [m.weight for m in members]
+        self._figures = Complementarity(self._exam.judge, self._exam.slices, answers, weights)
+        self._weighing = [has_distributions(its) for its in answers]
+        self.method = self._method(range(len(members)))
+        pairs = self._figures.pairs
+        tests = self._exam.contrasts((members[a], members[b]) for a, b in pairs)
+        self._tests = dict(zip(pairs, tests, strict=True))
+        self._ranked = sorted(pairs, key=lambda pair: -pairs[pair].summed_ensemble[0])
+
+    @property
+    def columns(self) -> tuple[str, str, str]:
+        return "Baseline", self.method.capitalize(), "Optimal"
+
+    def cells(self, slice_: int) -> tuple[float, float, float]:
+        """The whole group's figures, for `columns`."""
+        return _cells(self._figures.whole, slice_)
+
+    def best(self, slice_: int) -> Result:
+        return max(self.members, key=lambda member: member.accuracies[slice_])
+
+    def as_dict(self, slice_: int = 0) -> dict[str, Any]:
+        """The figures of one slice. Only the whole test has significance tests."""
+        figures, names = self._figures, [member.name for member in self.members]
+        accuracies = [float(member.accuracies[slice_]) for member in self.members]
+        members = {
+            name: {"alone": float(alone[slice_]), "without": _named(without, slice_)}
+            for name, alone, without in zip(names, figures.alone, figures.without, strict=True)
+        }
+        pairs = [
+            {
+                "a": names[a],
+                "b": names[b],
+                "accuracy_a": accuracies[a],
+                "accuracy_b": accuracies[b],
+                **_named(ensembles, slice_),
+                **({} if slice_ else {"method": self._method((a, b)), **asdict(self._tests[a, b])}),
+            }
+            for (a, b), ensembles in figures.pairs.items()
+        ]
+        group = {**_named(figures.whole, slice_), "method": self.method, "members": members}
+        return {"group": group, "pairs": pairs}
+
+    def sections(self) -> Iterator[Section]:
+        yield self._whole_table()
+        yield self._heat_map()
+        yield self._range_plot()
+        yield self.members_table(0)
+        yield self._pairs_table()
+
+    def members_table(self, slice_: int) -> Table:
+        rows: list[list[Cell]] = []
+        whole = self.cells(slice_)[1]
+        for number, member in enumerate(self.members):
+            without = _cells(self._figures.without[number], slice_)
+            own = member.accuracies[slice_], self._figures.alone[number][slice_]
+            rows.append([member.name, *map(float, own), *without, Difference(whole - without[1])])
+        return Table(
+            "What each system adds",
+            [
+                *("System", "Accuracy", "Only it is right"),
+                *(f"{column} without it" for column in self.columns),
+                f"Adds to the {self.method}",
+            ],
+            sorted(rows, key=lambda row: (row[2], row[1]), reverse=True),
+            brief=_PAIRS_ON_TERMINAL,
+        )
+
+    def _method(self, numbers: Sequence[int]) -> str:
+        return "sum" if any(self._weighing[number] for number in numbers) else "vote"
+
+    def _whole_table(self) -> Table:
+        parts = self._exam.slices.parts
+        slices = {"all": 0, **(parts if len(parts) > 1 else {})}
+        note = "Baseline Ensemble: every system is right. Optimal Ensemble: at least one is. "
+        if self.method == "vote":
+            note += "Vote: no system gives weights, so the sense named most often wins."
+        else:
+            note += "Sum: the top sense of the summed distributions is right."
+            if voters := self._weighing.count(False):
+                note += f" No weights come from {voters} of the systems; their answers are votes."
+        return Table(
+            f"All {len(self.members)} systems together",
+            ["Words", "Instances", "Best system", *self.columns],
+            [
+                [name, self._exam.sizes[n], float(self.best(n).accuracies[n]), *self.cells(n)]
+                for name, n in slices.items()
+            ],
+            note,
+        )
+
+    def _heat_map(self) -> HeatMap:
+        pairs, names = self._figures.pairs, [member.name for member in self.members]
+
+        def gain(a: int, b: int) -> float | None:
+            if a == b:
+                return None
+            optimal = pairs[min(a, b), max(a, b)].optimal_ensemble[0]
+            return float(optimal - self.members[a].accuracy)
+
+        numbers = range(len(names))
+        return HeatMap(
+            "Complementarity",
+            ["System", *names],
+            [[names[a], *(gain(a, b) for b in numbers)] for a in numbers],
+            "The share of instances that the row's system gets wrong and the column's gets right.",
+            brief=0,
+        )
+
+    def _range_plot(self) -> RangePlot:
+        rows = [
+            (" + ".join(self.members[n].name for n in pair), *_cells(self._figures.pairs[pair], 0))
+            for pair in self._ranked[:_PAIRS_PLOTTED]
+        ]
+        if len(self.members) > 2:
+            rows.insert(0, (f"all {len(self.members)} systems", *self.cells(0)))
+        cut = len(self._ranked) > _PAIRS_PLOTTED
+        note = f"The {_PAIRS_PLOTTED} best of {len(self._ranked):,} pairs." if cut else ""
+        return RangePlot("From Baseline to Optimal", self.columns, rows, note)
+
+    def _pairs_table(self) -> Table:
+        rows: list[list[Cell]] = []
+        for pair in self._ranked:
+            a, b = (self.members[number] for number in pair)
+            ensembles = _cells(self._figures.pairs[pair], 0)
+            test = contrast_cells(self._tests[pair])
+            rows.append([a.name, b.name, a.accuracy, b.accuracy, *ensembles, *test])
+        corrected = f", with Holm's correction for {len(rows):,} pairs" if len(rows) > 1 else ""
+        return Table(
+            "Pairs",
+            ["A", "B", "A right", "B right", *self.columns, "A - B", *CONTRAST_COLUMNS[1:]],
+            rows,
+            f"p is from a paired test of A against B{corrected}.",
+            brief=_PAIRS_ON_TERMINAL,
+        )
+
+
+def _cells(ensembles: Ensembles, slice_: int) -> tuple[float, float, float]:
+    baseline, summed, optimal = ensembles
+    return baseline.item(slice_), summed.item(slice_), optimal.item(slice_)
+
+
+def _named(ensembles: Ensembles, slice_: int) -> dict[str, float]:
+    return dict(zip(Ensembles._fields, _cells(ensembles, slice_), strict=True))

@@ -1,0 +1,70 @@
+"""Whether more labels would help: accuracy as the training data doubles."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from math import ceil
+
+import numpy as np
+
+from syntalex.core.answers import Array
+from syntalex.core.report import LinePlot, Report, Table
+from syntalex.experiments.exam import Exam
+from syntalex.experiments.trial import Trial
+from syntalex.models.system import System
+
+_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
+_BAR_WIDTH = 40
+
+
+def learning_curve(trial: Trial, exam: Exam, systems: Mapping[str, System]) -> Report:
+    """Train on growing, nested shares of each word's examples, and test on the same instances."""
+    steps = [_thinned(trial, share) for share in _SHARES]
+    sizes = [round(float(np.mean([len(t) for r in s.repeats for t, _ in r]))) for s in steps]
+    curves = {n: [exam.result(n, step.answers(s)) for step in steps] for n, s in systems.items()}
+    first = next(iter(curves.values()))
+    [gain] = exam.contrasts([(first[-1], first[-2])])
+    verdict = (
+        "More labels would probably help."
+        if gain.difference > 0 and gain.p_value < 0.05
+        else "That is no clear gain, so more labels may not help, or the test is too small to tell."
+    )
+    rows = [
+        [
+            size,
+            *(curve[step].accuracy for curve in curves.values()),
+            "█" * round(_BAR_WIDTH * first[step].accuracy),
+        ]
+        for step, size in enumerate(sizes)
+    ]
+    note = (
+        f"The last doubling changed {first[0].name} by {100 * gain.difference:+z.1f} points "
+        f"(p = {gain.p_value:.2g}). {verdict}"
+    )
+    series = {
+        n: [(x, r.accuracy) for x, r in zip(sizes, c, strict=True)] for n, c in curves.items()
+    }
+    data = {
+        "shares": _SHARES,
+        "examples": sizes,
+        "accuracy": {name: [result.accuracy for result in c] for name, c in curves.items()},
+        "last_doubling": asdict(gain),
+    }
+    sections = [
+        LinePlot("Learning curve", "Training examples", "Accuracy (%)", series),
+        Table("Accuracy by training size", ["Training examples", *curves, ""], rows, note),
+    ]
+    return Report("", sections, {"learning_curve": data})
+
+
+def _thinned(trial: Trial, share: float) -> Trial:
+    if share == 1:
+        return trial
+    random, words = np.random.default_rng(trial.data.seed), trial.data.corpus.words
+
+    def sample(training: Array) -> Array:
+        allowed = np.zeros(len(trial.data), dtype=bool)
+        allowed[training] = True
+        shuffled = (random.permutation(np.array(rows)[allowed[rows]]) for rows in words.values())
+        return np.sort(np.concatenate([rows[: ceil(share * len(rows))] for rows in shuffled]))
+
+    return Trial(trial.data, [[(sample(train), test) for train, test in r] for r in trial.repeats])
