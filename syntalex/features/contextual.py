@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # For English, and for any other language.
 _ENCODERS = {
     "small": (
-        "sentence-transformers/all-MiniLM-L6-v2",
+        "sentence-transformers/all-MiniLM-L12-v2",
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     ),
     "base": ("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased"),

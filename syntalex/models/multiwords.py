@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
-from os.path import commonprefix
 
 import numpy as np
 
@@ -71,7 +71,9 @@ def _other_parts(multiword: str, word: str) -> tuple[list[str], list[str]] | Non
     parts, lemma = re.split("[_-]", multiword), split_word(word)[0]
     if parts == re.split("[ _-]", lemma):
         return None
-    own = max(range(len(parts)), key=lambda index: len(commonprefix([parts[index], lemma])))
+    own = max(
+        range(len(parts)), key=lambda index: SequenceMatcher(None, parts[index], lemma).ratio()
+    )
     return parts[:own], parts[own + 1 :]
 
 
