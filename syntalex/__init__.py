@@ -22,6 +22,7 @@ _HOMES = {
     "combine": "evaluation.combiners",
     "compare": "experiments.compare",
     "evaluate": "experiments.evaluate",
+    "explain": "experiments.explain",
     "load": "models.model",
     "read": "formats",
     "read_answers": "formats",

@@ -97,7 +97,7 @@ class Details:
     note: str = ""
 
 
-#: Only the page shows plots and details, so put their main figures in a table too.
+#: Most formats leave out plots and details, so put their main figures in a table too.
 Plot = RangePlot | LinePlot | ScatterPlot
 Section = Table | Plot | Details
 

@@ -1,6 +1,7 @@
 """The parts of a test that figures are given for: all of it, each part of speech, each word."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -68,14 +69,11 @@ def _word_of(senses: Sequence[str]) -> str:
 
 
 def _parts_of_speech(words: list[str], key: Key, instances: Sequence[Instance | None]) -> list[str]:
-    """What the word's name says, else the data, else the sense keys of the instance or its word."""
+    """What the word's name says, else the data, else most of the word's WordNet sense keys."""
+    seen = Counter(zip(words, (_lemma_and_suffix(s[0])[1] for s in key.senses), strict=True))
+    usual = {word: suffix for (word, suffix), _ in reversed(seen.most_common()) if suffix}
     named = {word: split_word(word)[1] for word in set(words)}
-    suffixes = [
-        named[word] or (instance and instance.pos) or _lemma_and_suffix(senses[0])[1]
-        for word, senses, instance in zip(words, key.senses, instances, strict=True)
-    ]
-    usual = {word: suffix for word, suffix in zip(words, suffixes, strict=True) if suffix}
     return [
-        _PARTS.get(suffix or usual.get(word, ""), _UNKNOWN)
-        for word, suffix in zip(words, suffixes, strict=True)
+        _PARTS.get(named[word] or (instance and instance.pos) or usual.get(word, ""), _UNKNOWN)
+        for word, instance in zip(words, instances, strict=True)
     ]

@@ -8,7 +8,6 @@ from syntalex.core.report import Report, Table
 from syntalex.experiments.exam import CONTRAST_COLUMNS, Result, contrast_cells
 from syntalex.experiments.trial import Trial
 from syntalex.models.config import as_system
-from syntalex.models.learn import Learn
 from syntalex.models.system import System
 
 
@@ -37,9 +36,9 @@ def ablation(trial: Trial, system: System, whole: Result) -> Report:
 
 def _without(system: System, extraction: object) -> System | None:
     """The system less one feature set, and less any part that this leaves with nothing."""
-    if isinstance(system, Learn) and system.features:
-        features = tuple(f for f in system.features if f.extraction != extraction)
-        return replace(system, features=features) if features else None
+    if own := getattr(system, "features", ()):
+        kept = tuple(feature for feature in own if feature.extraction != extraction)
+        return replace(system, features=kept) if kept else None  # type: ignore[call-arg]
     reduced = {child: _without(child, extraction) for child in system.children}
     if reduced and not any(reduced.values()):
         return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from syntalex.core.answers import Answers
 from syntalex.core.corpus import Instance, split_word
@@ -21,6 +20,7 @@ from syntalex.experiments.overview import overview
 from syntalex.experiments.saved_answers import lists_all_tested
 from syntalex.experiments.words import word_report
 from syntalex.formats import read_answers
+from syntalex.formats.answer_files import named_answer_files
 
 
 def compare(
@@ -53,7 +53,7 @@ def compare(
     if isinstance(answers, Mapping):
         systems = dict(answers)
     else:
-        files = answer_files([answers] if isinstance(answers, str | os.PathLike) else answers)
+        files = named_answer_files([answers] if isinstance(answers, str | os.PathLike) else answers)
         systems = {name: read_answers(path, encoding) for name, path in files.items()}
         if files and all(map(lists_all_tested, files.values())):
             gold = _tested(gold, systems.values())
@@ -87,29 +87,6 @@ def compare(
         {**figures, "pairs": [], **{k: value for part in parts for k, value in part.data.items()}},
         f"Signature: {signed}",
     )
-
-
-def answer_files(paths: Iterable[PathLike]) -> dict[str, Path]:
-    """Files, and those in folders, each under the shortest end of its path that tells it apart."""
-    files: list[Path] = []
-    for path in map(Path, paths):
-        if not path.is_dir():
-            files.append(path)
-        elif inside := [p for p in path.iterdir() if p.is_file() and not p.name.startswith(".")]:
-            files += sorted(inside)
-        else:
-            raise DataError(f"the folder {path} holds no answer files")
-    named: dict[str, Path] = {}
-    for path in files:
-        others = [other.parts for other in files if other != path]
-        depth = 1
-        while any(parts[-depth:] == path.parts[-depth:] for parts in others):
-            depth += 1
-        name = "/".join(path.parts[-depth:])
-        while name in named:
-            name += "'"
-        named[name] = path
-    return named
 
 
 def _of_words(key: Key, words: list[str]) -> Key:

@@ -29,11 +29,16 @@ class Group:
         pairs = self._figures.pairs
         tests = self._exam.contrasts((members[a], members[b]) for a, b in pairs)
         self._tests = dict(zip(pairs, tests, strict=True))
-        self._ranked = sorted(pairs, key=lambda pair: -pairs[pair].summed_ensemble[0])
+        self._ranked = sorted(pairs, key=lambda pair: -pairs[pair].optimal_ensemble[0])
 
     @property
     def columns(self) -> tuple[str, str, str]:
         return "Baseline", self.method.capitalize(), "Optimal"
+
+    @property
+    def _pair_columns(self) -> tuple[str, str, str]:
+        methods = sorted({self._method(pair) for pair in self._ranked})
+        return "Baseline", " or ".join(methods).capitalize(), "Optimal"
 
     def cells(self, slice_: int) -> tuple[float, float, float]:
         """The whole group's figures, for `columns`."""
@@ -74,15 +79,18 @@ class Group:
     def members_table(self, slice_: int) -> Table:
         rows: list[list[Cell]] = []
         whole = self.cells(slice_)[1]
+        # Without one of two, what is left is just the other.
+        kept = slice(3 if len(self.members) > 2 else 0)
         for number, member in enumerate(self.members):
             without = _cells(self._figures.without[number], slice_)
             own = member.accuracies[slice_], self._figures.alone[number][slice_]
-            rows.append([member.name, *map(float, own), *without, Difference(whole - without[1])])
+            added = Difference(whole - without[1])
+            rows.append([member.name, *map(float, own), *without[kept], added])
         return Table(
             "What each system adds",
             [
                 *("System", "Accuracy", "Only it is right"),
-                *(f"{column} without it" for column in self.columns),
+                *(f"{column} without it" for column in self.columns[kept]),
                 f"Adds to the {self.method}",
             ],
             sorted(rows, key=lambda row: (row[2], row[1]), reverse=True),
@@ -103,7 +111,7 @@ class Group:
             if voters := self._weighing.count(False):
                 note += f" No weights come from {voters} of the systems; their answers are votes."
         return Table(
-            f"All {len(self.members)} systems together",
+            "The systems together",
             ["Words", "Instances", "Best system", *self.columns],
             [
                 [name, self._exam.sizes[n], float(self.best(n).accuracies[n]), *self.cells(n)]
@@ -119,14 +127,15 @@ class Group:
             if a == b:
                 return None
             optimal = pairs[min(a, b), max(a, b)].optimal_ensemble[0]
-            return float(optimal - self.members[a].accuracy)
+            return float(optimal - max(self.members[a].accuracy, self.members[b].accuracy))
 
-        numbers = range(len(names))
+        numbers = sorted(range(len(names)), key=lambda number: -self.members[number].accuracy)
         return HeatMap(
             "Complementarity",
-            ["System", *names],
+            ["System", *(names[number] for number in numbers)],
             [[names[a], *(gain(a, b) for b in numbers)] for a in numbers],
-            "The share of instances that the row's system gets wrong and the column's gets right.",
+            "What each pair could gain: its Optimal Ensemble less its better system, in points. "
+            "Pale pairs are redundant.",
             brief=0,
         )
 
@@ -138,8 +147,8 @@ class Group:
         if len(self.members) > 2:
             rows.insert(0, (f"all {len(self.members)} systems", *self.cells(0)))
         cut = len(self._ranked) > _PAIRS_PLOTTED
-        note = f"The {_PAIRS_PLOTTED} best of {len(self._ranked):,} pairs." if cut else ""
-        return RangePlot("From Baseline to Optimal", self.columns, rows, note)
+        note = f"Of {len(self._ranked):,} pairs, those with the highest Optimal." if cut else ""
+        return RangePlot("From Baseline to Optimal", self._pair_columns, rows, note)
 
     def _pairs_table(self) -> Table:
         rows: list[list[Cell]] = []
@@ -149,11 +158,13 @@ class Group:
             test = contrast_cells(self._tests[pair])
             rows.append([a.name, b.name, a.accuracy, b.accuracy, *ensembles, *test])
         corrected = f", with Holm's correction for {len(rows):,} pairs" if len(rows) > 1 else ""
+        votes = self._weighing.count(False) > 1
+        ties = " Two systems without weights vote, and a tie goes to the sense that sorts first."
         return Table(
             "Pairs",
-            ["A", "B", "A right", "B right", *self.columns, "A - B", *CONTRAST_COLUMNS[1:]],
+            ["A", "B", "A right", "B right", *self._pair_columns, "A - B", *CONTRAST_COLUMNS[1:]],
             rows,
-            f"p is from a paired test of A against B{corrected}.",
+            f"p is from a paired test of A against B{corrected}.{ties if votes else ''}",
             brief=_PAIRS_ON_TERMINAL,
         )
 

@@ -113,7 +113,7 @@ def evaluate(
 
     configs = {name: to_config(node) for name, node in systems.items()}
     signed = signature(
-        system=(" + " if summed else " vs ").join(systems),
+        system=("&" if summed else ";").join(systems),
         config=fingerprint(configs),
         **design,
         repeats=repeats,

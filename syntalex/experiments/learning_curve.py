@@ -13,7 +13,6 @@ from syntalex.experiments.trial import Trial
 from syntalex.models.system import System
 
 _SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
-_BAR_WIDTH = 40
 
 
 def learning_curve(trial: Trial, exam: Exam, systems: Mapping[str, System]) -> Report:
@@ -28,14 +27,7 @@ def learning_curve(trial: Trial, exam: Exam, systems: Mapping[str, System]) -> R
         if gain.difference > 0 and gain.p_value < 0.05
         else "That is no clear gain, so more labels may not help, or the test is too small to tell."
     )
-    rows = [
-        [
-            size,
-            *(curve[step].accuracy for curve in curves.values()),
-            "█" * round(_BAR_WIDTH * first[step].accuracy),
-        ]
-        for step, size in enumerate(sizes)
-    ]
+    rows = [[size, *(c[step].accuracy for c in curves.values())] for step, size in enumerate(sizes)]
     note = (
         f"The last doubling changed {first[0].name} by {100 * gain.difference:+z.1f} points "
         f"(p = {gain.p_value:.2g}). {verdict}"
@@ -51,7 +43,7 @@ def learning_curve(trial: Trial, exam: Exam, systems: Mapping[str, System]) -> R
     }
     sections = [
         LinePlot("Learning curve", "Training examples", "Accuracy (%)", series),
-        Table("Accuracy by training size", ["Training examples", *curves, ""], rows, note),
+        Table("Accuracy by training size", ["Training examples", *curves], rows, note),
     ]
     return Report("", sections, {"learning_curve": data})
 

@@ -36,7 +36,7 @@ def overview(results: Sequence[Result], scores: Sequence[float] = ()) -> Report:
         abs(its.get("score", its["accuracy"]) - its["accuracy"]) > 1e-9 for its in figures.values()
     ):
         add("Senseval score", "score")
-        notes.append("The Senseval score shares credit by a file's weights, as `score` does.")
+        notes.append("The Senseval score shares credit by a file's weights, as scorer2 does.")
     if any(its["calibration_error"] is not None for its in figures.values()):
         add("Calibration error", "calibration_error")
         notes.append("Calibration error is the mean gap between confidence and accuracy.")

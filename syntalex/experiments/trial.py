@@ -106,9 +106,10 @@ class _Watched(System):
 
 
 def fitted_nodes(system: System, state: State) -> Iterator[tuple[System, State]]:
-    """Each node with its state, which its parent keeps under ``system`` or ``members``."""
+    """Each node with its state, which its parent keeps as `system`, `members` or `children`."""
     yield system, state
     states = [*([state["system"]] if "system" in state else []), *state.get("members", ())]
+    states = state.get("children", states)
     if len(states) == len(system.children):
         for child, its_state in zip(system.children, states, strict=True):
             yield from fitted_nodes(child, its_state)

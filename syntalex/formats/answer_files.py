@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from syntalex.core.answers import Answers
+from syntalex.core.errors import DataError
 from syntalex.core.files import PathLike
 from syntalex.core.key import Key, as_field, key_word
 from syntalex.core.sensemap import SenseMap
@@ -47,6 +49,29 @@ def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
         words.append(word)
         rows.append(row)
     return replace(Answers.from_rows(ids, words, rows, source.path.name), hedged=True)
+
+
+def named_answer_files(paths: Iterable[PathLike]) -> dict[str, Path]:
+    """Files, and those in folders, each under the shortest end of its path that tells it apart."""
+    files: list[Path] = []
+    for path in map(Path, paths):
+        if not path.is_dir():
+            files.append(path)
+        elif inside := [p for p in path.iterdir() if p.is_file() and not p.name.startswith(".")]:
+            files += sorted(inside)
+        else:
+            raise DataError(f"the folder {path} holds no answer files")
+    named: dict[str, Path] = {}
+    for path in files:
+        others = [other.parts for other in files if other != path]
+        depth = 1
+        while any(parts[-depth:] == path.parts[-depth:] for parts in others):
+            depth += 1
+        name = "/".join(path.parts[-depth:])
+        while name in named:
+            name += "'"
+        named[name] = path
+    return named
 
 
 def read_key_file(source: Source) -> Key:

@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rich.cells import cell_len
 
-from syntalex.core.report import Report, Table
+from syntalex.core.report import LinePlot, Report, Table
 from syntalex.reports.base import RENDERERS, Renderer, numeric_columns, shown
 
 _LINE_WIDTH = 100
+_BAR_WIDTH = 70
 _GAP = "  "
 
 
@@ -16,7 +18,11 @@ _GAP = "  "
 class Text(Renderer):
     def render(self, report: Report) -> str:
         blocks = [[shown(report.title), *_wrapped(report.note)]]
-        blocks += [list(_lines(table)) for table in report.tables if table.brief != 0]
+        for section in report.sections:
+            if isinstance(section, Table) and section.brief != 0:
+                blocks.append(list(_lines(section)))
+            elif isinstance(section, LinePlot):
+                blocks.append(list(_bars(section)))
         return "\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n"
 
 
@@ -41,6 +47,14 @@ def _lines(table: Table) -> Iterator[str]:
     if hidden := len(table.rows) - len(rows):
         yield f"... and {hidden:,} more; the other formats show them all"
     yield from _wrapped(table.note)
+
+
+def _bars(plot: LinePlot) -> Iterator[str]:
+    """The plot's first series, as a bar for each point."""
+    for name, points in islice(plot.series.items(), 1):
+        yield shown(f"{plot.title}: {name}")
+        for x, y in points:
+            yield f"{x:>9,.0f}{_GAP}{'█' * round(_BAR_WIDTH * y)} {shown(y)}"
 
 
 def _headings(names: list[str], rows: list[list[str]]) -> tuple[list[list[str]], list[int]]:

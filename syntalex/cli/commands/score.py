@@ -1,8 +1,8 @@
 import click
 
 import syntalex
-from syntalex.cli.options import encoding_option, grain_option, json_option
-from syntalex.cli.output import print_json, write_lines
+from syntalex.cli.options import encoding_option, grain_option
+from syntalex.cli.report import ReportOutput, report_options
 
 
 @click.command()
@@ -12,7 +12,8 @@ from syntalex.cli.output import print_json, write_lines
 @grain_option
 @click.option("-m", "--minimal", is_flag=True, help="Score only instances with one gold sense.")
 @click.option("-v", "--verbose", is_flag=True, help="List each instance's score.")
-@json_option
+@click.option("--confusion", is_flag=True, help="Show each word's confusion matrix and senses.")
+@report_options
 @encoding_option
 def command(
     answers: str,
@@ -21,18 +22,20 @@ def command(
     grain: str,
     minimal: bool,
     verbose: bool,
-    as_json: bool,
+    confusion: bool,
+    report_output: ReportOutput,
     encoding: str | None,
 ) -> None:
     """Score an answer file, as Senseval's scorer2 does.
 
     KEY is a key file or any labelled data.
     """
+    from syntalex.experiments.score_report import score_report
+
+    report_output.check([answers, key, sensemap])
     given = syntalex.read_answers(answers, encoding)
     gold = syntalex.read_key(key, encoding=encoding)
     sense_map = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
-    result = syntalex.score(given, gold, sense_map, grain, minimal)
-    if as_json:
-        print_json(result.as_dict())
-        return
-    write_lines([f"{result}\n"])
+    report_output.show(
+        score_report(given, gold, sense_map, grain, minimal, verbose=verbose, confusion=confusion)
+    )
