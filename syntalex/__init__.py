@@ -23,6 +23,7 @@ _HOMES = {
     "compare": "experiments.compare",
     "evaluate": "experiments.evaluate",
     "explain": "experiments.explain",
+    "export_arff": "experiments.arff",
     "load": "models.model",
     "read": "formats",
     "read_answers": "formats",
@@ -32,6 +33,7 @@ _HOMES = {
     "score": "evaluation.scoring",
     "stream": "formats",
     "train": "models.training",
+    "train_predictor": "experiments.predictor",
 }
 __all__ = sorted(_HOMES)
 

@@ -1,5 +1,6 @@
 """Unigrams and bigrams of the whole context, chosen as Duluth and SyntaLex choose them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,6 +12,9 @@ from syntalex.annotation.stopwords import stop_words
 from syntalex.core.answers import Array
 from syntalex.features.base import FEATURE_SETS, Count, FeatureSet
 from syntalex.features.blocks import SparseBlock
+
+_SEPARATOR = re.compile("[ \0]")
+_HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,11 @@ class _Ngrams(FeatureSet):
 
     def words(self, context: Context) -> list[str]:
         left, right = context.left[-self.window :], context.right[: self.window or None]
-        tokens = [*left, context.target.replace(" ", "_"), *right]
-        return [token for token in tokens if token[0].isalnum() or token[-1].isalnum()]
+        # A space parts the words of a bigram, and a NUL the names of a block.
+        tokens = [*left, context.target, *right]
+        if _SEPARATOR.search("".join(tokens)):
+            tokens = [_SEPARATOR.sub("_", token) for token in tokens]
+        return [token for token in tokens if token[:1].isalnum() or token[-1:].isalnum()]
 
     def fit(self, block: SparseBlock, language: str) -> Array:
         scales = super().fit(block, language)
@@ -75,18 +82,26 @@ class Bigrams(_Ngrams):
         scales = super().fit(block, language)
         kept = np.flatnonzero(scales)
         if self.min_score > 0 and len(kept):
-            counts, pairs = block.totals(), [name.partition(" ") for name in block.names]
-            first, second = (_marginal([pair[side] for pair in pairs], counts) for side in (0, 2))
+            counts = block.totals()
+            first, second = (
+                np.bincount(words, counts)[words] for words in _word_numbers(block.packed_names)
+            )
             scores = log_likelihood(counts[kept], first[kept], second[kept], counts.sum())
             scales[kept[scores < self.min_score]] = 0
         return scales
 
 
-def _marginal(words: list[str], counts: Array) -> Array:
-    """For each bigram, the count of all bigrams that have its word in the same place."""
-    numbers = {word: number for number, word in enumerate(words)}
-    numbered = np.fromiter(map(numbers.__getitem__, words), np.intp, len(words))
-    return np.asarray(np.bincount(numbered, counts)[numbered])
+def _word_numbers(packed_bigrams: Array) -> list[Array]:
+    """Number the bigrams' first words, and their second words.
+
+    Every fold asks again, so the words are hashed as bytes, and never become strings.
+    """
+    ends = np.flatnonzero((packed_bigrams == 0) | (packed_bigrams == ord(" "))) + 1
+    starts = np.append(0, ends[:-1])
+    places = np.arange(len(packed_bigrams)) - np.repeat(starts, ends - starts)
+    powers = np.cumprod(np.full(places.max() + 1, _HASH_BASE))
+    hashes = np.add.reduceat(packed_bigrams * powers[places], starts)
+    return [np.unique(hashes[side::2], return_inverse=True)[1] for side in (0, 1)]
 
 
 def log_likelihood(both: Array, first: Array, second: Array, total: float) -> Array:

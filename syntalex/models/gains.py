@@ -1,0 +1,167 @@
+"""What choosing a system for each word could gain, and what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from syntalex.core.answers import Answers, Array
+from syntalex.core.corpus import Corpus
+from syntalex.core.key import Key
+from syntalex.core.report import Cell, Difference, Number, Point, Report, ScatterPlot, Table
+from syntalex.evaluation.scoring import Judge
+from syntalex.features.data import Data
+from syntalex.models.predictor import Factors
+from syntalex.models.system import State, System
+
+if TYPE_CHECKING:
+    from syntalex.models.select import Select
+
+_TIE = "several tie"
+
+
+def right_by_word(answers: Answers, corpus: Corpus) -> Array:
+    """How many of each word's instances, which are all labelled, are answered rightly."""
+    credits = Judge(Key.of(corpus)).credits(answers)
+    return np.array([credits[rows].sum() for rows in corpus.words.values()])
+
+
+class _Tally:
+    """Right answers by word, summed over the splits.
+
+    Attributes:
+        words: The tested words.
+        sizes: Their numbers of tested instances.
+        members: For each word and member, the right answers.
+        selected: For each word, those of the selection.
+        cross_validated: For each word, those of the member that cross-validation puts first.
+        picks: For each word and member, the splits in which it was the selection's first choice.
+        validation_picks: The same, had cross-validation chosen alone.
+        factors: Each ambiguous word's factors, in the last split that had it.
+    """
+
+    def __init__(self, node: Select, fits: Sequence[tuple[State, Data]]) -> None:
+        self.words = sorted({i.word for _, data in fits for i in data.corpus if i.senses})
+        self.sizes, self.selected, self.cross_validated = np.zeros((3, len(self.words)))
+        shape = (3, len(self.words), len(node.members))
+        self.members, self.picks, self.validation_picks = np.zeros(shape)
+        self.factors: dict[str, Factors] = {}
+        row_of = {word: row for row, word in enumerate(self.words)}
+        for state, whole in fits:
+            data = whole.subset([row for row, i in enumerate(whole.corpus) if i.senses])
+            rows = [row_of[word] for word in data.corpus.words]
+            self.sizes[rows] += [len(positions) for positions in data.corpus.words.values()]
+            self.selected[rows] += _right(node, state, data)
+            pairs = zip(node.members, state["members"], strict=True)
+            right = np.column_stack([_right(*pair, data) for pair in pairs])
+            self.members[rows] += right
+            for word, its_right in zip(data.corpus.words, right, strict=True):
+                validated = state["default"]
+                if record := state["words"].get(word):
+                    validated = record["accuracies"].argmax()
+                    self.validation_picks[row_of[word], validated] += 1
+                    self.picks[row_of[word], record["chosen"][0]] += 1
+                    self.factors[word] = Factors(*record["factors"].tolist())
+                self.cross_validated[row_of[word]] += its_right[validated]
+
+    @property
+    def winners(self) -> Array:
+        """For each word and member, whether no member did better."""
+        return np.asarray(self.members == self.members.max(axis=1, keepdims=True))
+
+    def picked_best(self, picks: Array) -> float | None:
+        return float((picks * self.winners).sum() / picks.sum()) if picks.any() else None
+
+
+def _right(system: System, state: State, data: Data) -> Array:
+    return right_by_word(system.answer(state, data), data.corpus) if len(data) else np.zeros(0)
+
+
+def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
+    """Compare a selection with its members, on the held-out instances of each of its fits."""
+    tally, names = _Tally(node, fits), [member.label for member in node.members]
+    best = int(tally.members.sum(axis=0).argmax())
+    always_best = np.eye(len(names))[best] * tally.picks.sum(axis=1, keepdims=True)
+
+    def figures(right: Array, picks: Array | None = None) -> dict[str, Any]:
+        lead = right - tally.members[:, best]
+        return {
+            "accuracy": float(right.sum() / tally.sizes.sum()),
+            "gain": Difference(lead.sum() / tally.sizes.sum()),
+            "word_accuracy": float((right / tally.sizes).mean()),
+            "word_gain": Difference((lead / tally.sizes).mean()),
+            "picked_best": None if picks is None else tally.picked_best(picks),
+        }
+
+    base = figures(tally.members[:, best], always_best)
+    oracle = figures(tally.members.max(axis=1))
+    validated = figures(tally.cross_validated, tally.validation_picks)
+    selected = figures(tally.selected, tally.picks)
+    by = "factors" if all(state["predicted"] for state, _ in fits) else "cross-validation"
+    table = Table(
+        "Optimal Ensembling",
+        ["System", "Over instances", "Gain", "Mean over words", "Gain", "Picks the best"],
+        [
+            [f"Best base system: {names[best]}", *base.values()],
+            ["Each word's best (gross gain)", *oracle.values()],
+            ["Baseline: each word's best in cross-validation", *validated.values()],
+            [f"Selected by {by} (net gain)", *selected.values()],
+        ],
+        "The first two rows are known only with hindsight. The last column is the share of "
+        "ambiguous words for which no base system beat the one picked first. All at the fine grain.",
+    )
+    data = {
+        "by": by,
+        "gross_gain": oracle["gain"],
+        "net_gain": selected["gain"],
+        "picked_best": selected["picked_best"],
+        "best_base": {"system": names[best], **base},
+        "oracle": oracle,
+        "cross_validation": validated,
+        "selected": selected,
+    }
+    sections = [table, _members_table(tally, names), _words_table(tally, names)]
+    return Report("", [*sections, _who_wins_where(tally, node)], {"optimal_ensembling": data})
+
+
+def _members_table(tally: _Tally, names: Sequence[str]) -> Table:
+    accuracies = tally.members.sum(axis=0) / tally.sizes.sum()
+    shares = tally.picks.sum(axis=0) / max(tally.picks.sum(), 1)
+    wins = tally.winners[tally.picks.any(axis=1)].sum(axis=0)
+    rows = zip(names, accuracies.tolist(), wins.tolist(), shares.tolist(), strict=True)
+    return Table("Base systems", ["System", "Accuracy", "Best on words", "Picked"], list(rows))
+
+
+def _words_table(tally: _Tally, names: Sequence[str]) -> Table:
+    rows: list[list[Cell]] = []
+    for row, word in enumerate(tally.words):
+        if factors := tally.factors.get(word):
+            size, right = float(tally.sizes[row]), tally.members[row]
+            rows.append(
+                [
+                    *(word, int(factors.grain), Number(factors.posex), Number(factors.negex)),
+                    *(factors.dominance, names[tally.picks[row].argmax()]),
+                    *(float(tally.selected[row]) / size, names[right.argmax()]),
+                    float(right.max()) / size,
+                ]
+            )
+    columns = ["Word", "Grain", "Posex", "Negex", "Dominance", "Picked", "Accuracy", "Best"]
+    return Table("Word factors", [*columns, "Its accuracy"], rows, brief=0)
+
+
+def _who_wins_where(tally: _Tally, node: Select) -> ScatterPlot:
+    groups: dict[str, list[Point]] = {name: [] for name in (*node.candidates, _TIE)}
+    for word, winners in zip(tally.words, tally.winners, strict=True):
+        if factors := tally.factors.get(word):
+            first, *others = set(node.candidate_of[winners].tolist())
+            groups[_TIE if others else first].append((factors.posex, factors.negex))
+    return ScatterPlot(
+        "Who wins where",
+        "posex: examples of a sense",
+        "negex: examples of the other senses",
+        {name: points for name, points in groups.items() if points},
+        "Each point is a word, marked by what did best on it.",
+        logarithmic=True,
+    )
