@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from syntalex.core.answers import Array
-from syntalex.core.report import Cell, Number, Report, Table
+from syntalex.core.report import Number, Report, Table
 from syntalex.features.base import DenseFeatureSet
 from syntalex.features.blocks import unpack_strings
 from syntalex.features.data import Data
@@ -140,7 +140,8 @@ class Classifier:
     def _test(self, node: int) -> str:
         column, threshold = int(self._record["column"][node]), self._record["threshold"][node]
         if self._is_dense(column):
-            return f"number {self._columns[column][1]} of {self._plain(column)} is over {threshold:.3g}"
+            number = self._columns[column][1]
+            return f"number {number} of {self._plain(column)} is over {threshold:.3g}"
         return self._plain(column) + ("" if threshold == 0.5 else f" (value over {threshold:.3g})")
 
     def _outcome(self, leaf: int) -> tuple[str, int, int]:
@@ -154,10 +155,8 @@ class Classifier:
             ([self._test(node) for node, held in path if held], *self._outcome(leaf))
             for leaf, path in self._leaves()
         ]
-        rows: list[list[Cell]] = [
-            [*outcome, " and ".join(tests) or ("otherwise" if len(rules) > 1 else "always")]
-            for tests, *outcome in rules
-        ]
+        last = "otherwise" if len(rules) > 1 else "always"
+        rows = [(sense, right, n, " and ".join(tests) or last) for tests, sense, right, n in rules]
         table = Table(
             f"{self._title}: rules",
             ["Sense", "Right", "Examples", "If"],

@@ -85,7 +85,7 @@ class Group:
             without = _cells(self._figures.without[number], slice_)
             own = member.accuracies[slice_], self._figures.alone[number][slice_]
             added = Difference(whole - without[1])
-            rows.append([member.name, *map(float, own), *without[kept], added])
+            rows.append([member.name, *map(float, own), *list(without)[kept], added])
         return Table(
             "What each system adds",
             [

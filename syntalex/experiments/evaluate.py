@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -95,7 +95,9 @@ def evaluate(
     main, listed = results[next(iter(mains))], list(results.values())
     _note_unanswered(main)
     if save_answers is not None:
-        saved = [results[name] for name in systems | members]
+        saved = [results[name] for name in members]
+        if len(systems) == 1:
+            saved.append(replace(main, weight=max((m.weight for m in saved), default=1.0)))
         saved_answers.save_answers(save_answers, saved, trial.repeat_rows())
 
     group = Group([results[name] for name in members]) if len(members) > 1 else None

@@ -103,11 +103,8 @@ def _stages(model: Model, data: Data) -> dict[str, dict[str, float]]:
         if own and not any(_alike(own, other) for other in below):
             name = _name(node) if isinstance(node, Learn) else node.name
             stages[name + "'" * sum(n.rstrip("'") == name for n in stages)] = own
-    return (
-        dict(list(stages.items())[:1])
-        if all(_alike(s, stages["Model"]) for s in stages.values())
-        else stages
-    )
+    changed = not all(_alike(its, stages["Model"]) for its in stages.values())
+    return stages if changed else {"Model": stages["Model"]}
 
 
 def _alike(one: dict[str, float], other: dict[str, float]) -> bool:

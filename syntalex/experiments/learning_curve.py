@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from syntalex.core.answers import Array
-from syntalex.core.report import LinePlot, Report, Table
+from syntalex.core.report import LinePlot, Report, Section, Table
 from syntalex.experiments.exam import Exam
 from syntalex.experiments.trial import Trial
 from syntalex.models.system import System
@@ -41,7 +41,7 @@ def learning_curve(trial: Trial, exam: Exam, systems: Mapping[str, System]) -> R
         "accuracy": {name: [result.accuracy for result in c] for name, c in curves.items()},
         "last_doubling": asdict(gain),
     }
-    sections = [
+    sections: list[Section] = [
         LinePlot("Learning curve", "Training examples", "Accuracy (%)", series),
         Table("Accuracy by training size", ["Training examples", *curves], rows, note),
     ]

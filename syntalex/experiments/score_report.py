@@ -27,7 +27,7 @@ def score_report(
 ) -> Report:
     """`score` as a report: with each instance if `verbose`, and with `confusion` matrices."""
     result = score(answers, key, sense_map, grain, minimal)
-    note_unused(answers, key, "the answers")
+    _note_unused(answers, key)
     tables: list[Table] = []
     data: dict[str, Any] = result.as_dict()
     if verbose:
@@ -52,13 +52,13 @@ def score_report(
     return Report("", [*tables, summary], data)
 
 
-def note_unused(answers: Answers, key: Key, name: str) -> None:
+def _note_unused(answers: Answers, key: Key) -> None:
     """Tell of the answers that scoring passes over."""
     used = set(align(key, answers))
     if unused := [id_ for row, id_ in enumerate(answers.ids) if row not in used]:
         log.warning(
-            f"Did not score {counted(len(unused), 'line')} of {name}, as repeats or as not in "
-            f"the key: {examples(unused)}"
+            f"Did not score {counted(len(unused), 'answer')}, repeated or not in the key: "
+            f"{examples(unused)}"
         )
 
 

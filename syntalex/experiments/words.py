@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from syntalex.core.corpus import Instance
-from syntalex.core.report import Cell, Details, HeatMap, Passage, Report, Table
+from syntalex.core.report import Cell, Details, HeatMap, Passage, Report, Section, Table
 from syntalex.evaluation.confusion import Confusions, outcomes
 from syntalex.experiments.ensembles import Group
 from syntalex.experiments.exam import Result
@@ -116,7 +116,7 @@ def word_report(
     }
     few = senses_shown and len(words.senses_table().rows) <= _ROWS_ON_TERMINAL
     textless = "" if any(main.exam.instances) else " With the test data, errors show their context."
-    sections = [
+    sections: list[Section] = [
         _words_table(main, results, group, data["by_word"]),
         Details(
             "Each word",

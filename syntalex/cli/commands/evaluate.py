@@ -69,7 +69,7 @@ def command(
         raise click.UsageError("--test-key needs --test; the key of DATA is given with --key")
     report_output.check([*data, key, *tests, test_key, sensemap, *systems])
     report = syntalex.evaluate(
-        syntalex.read(*data, key=key, **reading),
+        syntalex.read(*data, key=key, part="train", **reading),
         systems,
         summed=bool(click.get_current_context().params["system_texts"]),
         test=_read_test(tests, test_key, reading) if tests else None,

@@ -1,0 +1,70 @@
+import json
+from dataclasses import replace
+from math import log
+
+import pytest
+
+import syntalex
+from syntalex.formats.marked import marked_instance
+
+TEXT = "She waited in [line] for an hour."
+
+
+@pytest.fixture(scope="module")
+def planted():
+    """Each sense has a clue of its own, and the filler says nothing."""
+    clues = {"fish": "trout", "music": "guitar", "voice": "choir"}
+    texts = [(s, f"{c} filler{n} the [bass] again") for s, c in clues.items() for n in range(8)]
+    return [
+        replace(marked_instance(text, str(number), "bass"), senses=(sense,))
+        for number, (sense, text) in enumerate(texts)
+    ]
+
+
+@pytest.mark.parametrize("learner", ["svm", "nb", "ridge"])
+def test_each_senses_strongest_feature_is_its_clue(planted, learner):
+    report = syntalex.explain(syntalex.train(planted, f"{learner}:unigram"), "bass")
+    [classifier] = report["words"]["bass"]["classifiers"]
+    strongest = {sense: its[0]["feature"] for sense, its in classifier["features"].items()}
+    assert strongest["fish"] == '"trout" is in the context'
+    assert strongest["voice"] == '"choir" is in the context'
+
+
+def test_following_the_rules_in_order_gives_the_trees_answers(sample_train, sample_test):
+    model = syntalex.train(sample_train, "tree,confidence=0.5:unigram,min_count=2,stop=false")
+    report, lengths = syntalex.explain(model), set()
+    for instance, answer in zip(sample_test, model.predict(sample_test), strict=True):
+        [tree] = report["words"][instance.word]["classifiers"]
+        [way] = syntalex.explain(model, text=instance)["classifiers"]
+        held = {step["test"] for step in way["path"] if step["holds"]}
+        assert all(test.split('"')[1] in instance.document.text.lower() for test in held)
+        rule = next(rule for rule in tree["rules"] if held.issuperset(rule["if"]))
+        assert rule["sense"] == way["sense"] == answer
+        lengths.add(len(rule["if"]))
+    assert len(lengths) > 1
+
+
+def test_a_sentences_evidence_adds_up_to_the_models_odds(sample_train):
+    model = syntalex.train(sample_train, "svm:unigram,min_count=1+collocation")
+    report, [probabilities] = syntalex.explain(model, text=TEXT), model.probabilities([TEXT])
+    odds = probabilities[report["sense"]] / probabilities[report["runner_up"]]
+    evidence = report["classifiers"][0]["evidence"]
+    assert sum(entry["weight"] for entry in evidence) == pytest.approx(log(odds), abs=1e-4)
+    assert 'the text reads "in _"' in [entry["feature"] for entry in evidence]
+
+
+def test_an_ensemble_shows_each_member_and_a_featureless_one_says_so(planted):
+    model = syntalex.train(planted, ["tree:unigram", "majority"])
+    shown = syntalex.explain(model, text="A trout and a [bass].").render()
+    assert "bass means fish here" in shown and "tree:unigram" in shown
+    assert "reads no features" in shown
+
+
+def test_the_command_explains_a_saved_model(run, fast_model_file):
+    figures = json.loads(run("explain", fast_model_file, "--word", "line", "--json").stdout)
+    assert list(figures["words"]) == ["line.n"]
+    assert "line.n means queue here" in run("explain", fast_model_file, "--text", TEXT).stdout
+    assert (
+        "not trained on 'pen'" in run("explain", fast_model_file, "--word", "pen", status=2).stderr
+    )
+    assert "no word 'pen'" in run("explain", fast_model_file, "--text", "A [pen].", status=2).stderr
