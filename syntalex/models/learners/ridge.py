@@ -1,8 +1,10 @@
 """Regularised least squares: as accurate as an SVM here, and far quicker with dense vectors."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from syntalex.core.answers import Array
 from syntalex.features.base import Positive
@@ -22,6 +24,8 @@ class Ridge(LinearLearner):
 
     Attributes:
         alpha: The strength of the regularisation.
+        balance: A sense's target is raised by its rarity to this power, since regularisation
+            shrinks a rare sense's scores the most.
         sharpness: What the scores are multiplied by before the softmax.
     """
 
@@ -29,11 +33,13 @@ class Ridge(LinearLearner):
     seconds_per_million = 0.3
 
     alpha: Positive = 1.0
+    balance: Annotated[float, Meta(ge=0, le=1)] = 0.15
     sharpness: Positive = 6.0
 
     def fit(self, x: Matrix, gold: Array, seed: int) -> Record:
+        counts = gold.sum(axis=0)
+        targets = (gold * (counts.max() / counts) ** self.balance).astype(np.float32)
         # The kernel has 1 added, which is a bias that is regularised like any other weight.
-        targets = gold.astype(np.float32)
         if len(x) <= _MOST_ROWS_SOLVED_EXACTLY:
             kernel = (x.sparse @ x.sparse.T).toarray() + x.dense @ x.dense.T + 1.0
             dual = np.linalg.solve(kernel + self.alpha * np.eye(len(x)), targets)
