@@ -20,6 +20,9 @@ key_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The files' encoding, if not UTF-8 or what they declare."
 )
+senses_option = click.option(
+    "--senses", metavar="FILE", help="A table of senses, whose other columns join each answer."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 grain_option = click.option(
     "-g",
@@ -51,34 +54,45 @@ def word_list(texts: tuple[str, ...]) -> list[str]:
     return [word.strip() for text in texts for word in text.split(",") if word.strip()]
 
 
-def _reading(values: Options) -> Options:
-    words = word_list(values["words"])
+def _table(values: Options) -> Options:
     pairs = [pair.partition("=") for pair in (values["columns"] or "").split(",") if pair.strip()]
     if not all(ours.strip() and theirs.strip() for ours, _, theirs in pairs):
         raise click.UsageError("write --columns as text=sentence,sense=label")
     columns = {ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}
-    return {**values, "words": words, "columns": columns}
+    return {**values, "columns": columns}
 
+
+def _reading(values: Options) -> Options:
+    words = [word.strip() for text in values["words"] for word in text.split(",") if word.strip()]
+    return {**_table(values), "words": words}
+
+
+_TABLE = {
+    "word": click.option("--word", metavar="WORD", help="The word, for files that name none."),
+    "columns": click.option(
+        "--columns",
+        metavar="OURS=YOURS,...",
+        help="Map a table's columns: text=sentence,sense=label.",
+    ),
+    "offsets": click.option(
+        "--offsets",
+        type=click.Choice(["characters", "bytes"]),
+        default="characters",
+        help="What a table's start and end count.",
+    ),
+    "encoding": encoding_option,
+}
+
+#: Gives `reading`: keyword arguments for `syntalex.read_key`.
+table_options = _group(_table, "reading", **_TABLE)
 
 #: Gives `reading`: keyword arguments for `syntalex.read`.
 reading_options = _group(
     _reading,
     "reading",
     words=click.option("--words", multiple=True, metavar="A,B", help="Use only these words."),
-    word=click.option("--word", metavar="WORD", help="The word, for files that name none."),
-    columns=click.option(
-        "--columns",
-        metavar="OURS=YOURS,...",
-        help="Map a table's columns: text=sentence,sense=label.",
-    ),
-    offsets=click.option(
-        "--offsets",
-        type=click.Choice(["characters", "bytes"]),
-        default="characters",
-        help="What a table's start and end count.",
-    ),
     language=click.option("--language", metavar="CODE", help="The text's language, such as es."),
-    encoding=encoding_option,
+    **_TABLE,
 )
 
 

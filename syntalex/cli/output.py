@@ -7,8 +7,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from syntalex.core.files import atomic_write
+import click
+
+from syntalex.core.files import PathLike, check_output, text_file
 from syntalex.core.terminal import printable
+
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Where to write; standard output by default."
+)
+
+
+def check_destination(path: str | None, inputs: Iterable[PathLike | None]) -> None:
+    """`check_output` for a result that may go to standard output."""
+    if path and path != "-":
+        check_output(path, inputs)
 
 
 class _Terminal(io.StringIO):
@@ -20,7 +32,7 @@ class _Terminal(io.StringIO):
 def output_stream(path: str | None) -> Iterator[IO[str]]:
     """A text stream to `path`, or to standard output for None and ``-``."""
     if path not in (None, "-"):
-        with atomic_write(str(path)) as stream:
+        with text_file(str(path)) as stream:
             yield stream
     elif sys.stdout.isatty():
         yield _Terminal()

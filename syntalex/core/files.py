@@ -1,10 +1,13 @@
 """Writing files so that a failure never costs the old one."""
 
+import gzip
+import io
 import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from glob import iglob
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +23,9 @@ def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None
         raise ConfigError(f"{path} is a folder; name a file to write")
     if output.exists() and not output.is_file():
         return
-    for source in (Path(name) for name in inputs if name is not None):
+    names = [os.fspath(name) for name in inputs if name is not None]
+    matches = [match for name in names for match in iglob(name, recursive=True)]
+    for source in map(Path, (*names, *matches)):
         if output.exists() and source.is_file() and output.samefile(source):
             raise ConfigError(f"{path} is also an input; choose another output name")
         if output.exists() and source.is_dir() and source.resolve() in output.resolve().parents:
@@ -58,6 +63,19 @@ def atomic_write(path: PathLike, mode: str = "w") -> Iterator[IO[Any]]:
         raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def text_file(path: PathLike) -> Iterator[IO[str]]:
+    """Like `atomic_write`, and gzipped if the name says so."""
+    if not str(path).lower().endswith(".gz"):
+        with atomic_write(path) as stream:
+            yield stream
+        return
+    with atomic_write(path, "wb") as file:
+        packed = gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0)
+        with io.TextIOWrapper(packed, "utf-8", newline="") as stream:
+            yield stream
 
 
 def _partial_name(target: Path) -> Path:

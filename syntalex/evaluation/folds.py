@@ -10,6 +10,7 @@ from syntalex.core.answers import Array
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError
 from syntalex.formats.marked import MARKS
+from syntalex.formats.reading import as_items
 
 #: The positions to train on, and the positions to test.
 Split = tuple[Array, Array]
@@ -42,7 +43,7 @@ class Folds:
         """
         if self.n_splits < 2:
             raise ConfigError(f"there must be 2 folds or more, not {self.n_splits}")
-        turns = _turns(list(X), y, groups, self.seed, self.n_splits)
+        turns = _turns(list(as_items(X)), y, groups, self.seed, self.n_splits)
         for fold in range(self.n_splits):
             yield _split(turns % self.n_splits == fold)
 

@@ -13,6 +13,7 @@ from syntalex.core.errors import DataError
 from syntalex.core.files import PathLike
 from syntalex.core.key import Key, as_field, key_word
 from syntalex.core.sensemap import SenseMap
+from syntalex.formats.answer_tables import answer_table
 from syntalex.formats.markup import attributes
 from syntalex.formats.senseval import answer_senses
 from syntalex.formats.source import ReadOptions, Source
@@ -29,9 +30,12 @@ def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
     """Read an answer file: lines of ``word id sense[/weight]...``, or ``<answer .../>`` tags.
 
     If any weight on a line is missing, all are equal; weights that sum to more than 1 are
-    scaled down. A line without a sense is no attempt.
+    scaled down. A line without a sense is no attempt. The tables and JSON Lines that `predict`
+    writes are read too.
     """
     source = Source.of(path, ReadOptions(encoding))
+    if (table := answer_table(source)) is not None:
+        return table
     ids, words, rows = [], [], []
     for line, word, id_, fields in _entries(source):
         weighted = [_split_weight(field) for field in fields]

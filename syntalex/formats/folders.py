@@ -53,7 +53,7 @@ def corpus_files(folder: str, options: ReadOptions) -> list[tuple[Source, Format
             f"{folder}: skipped {counted(len(skipped), 'file')} with no corpus in it "
             f"({examples(skipped)})"
         )
-    return [found[name] for name in _one_part(folder, list(found), options.part)]
+    return [found[name] for name in one_part(folder, list(found), options.part)]
 
 
 def _part_of(name: Path) -> str | None:
@@ -61,7 +61,8 @@ def _part_of(name: Path) -> str | None:
     return next((match.lastgroup for match in matches if match), None)
 
 
-def _one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
+def one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
+    """Of files or sheets whose names show several parts, those of the wanted one."""
     parts = {name: _part_of(name) for name in names}
     firsts = {part: name.as_posix() for name, part in reversed(parts.items()) if part}
     if len(firsts) < 2 or wanted == "all":
@@ -69,13 +70,10 @@ def _one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
     if wanted not in firsts:
         raise DataError(
             f"{folder} holds {' and '.join(sorted(firsts))} data ({examples(firsts.values())}), "
-            f"which must not be mixed; name the files of one part, as in '{folder}/**/*train*' "
+            f"which must not be mixed; name one part's files, as in 'corpus/*/train*' "
             '(in Python, part="train")'
         )
     kept = [name for name in names if (parts[name] or "train") == wanted]
     left_out = [name.as_posix() for name in names if (parts[name] or "train") != wanted]
-    log.warning(
-        f"{folder}: read its {wanted} part, and left out {counted(len(left_out), 'file')} "
-        f"({examples(left_out, 2)})"
-    )
+    log.warning(f"{folder}: read its {wanted} part, and left out {examples(left_out, 2)}")
     return kept

@@ -6,12 +6,16 @@ from dataclasses import replace
 
 from syntalex.core.corpus import Document, Instance, Span
 from syntalex.core.errors import DataError, examples
+from syntalex.formats.naming import Namer
 
 MARKS = re.compile(r"</?(?:head|e)>|[\[\]]", re.IGNORECASE)
+#: What is probably a mark: a tagged or bracketed word, but not a footnote's number or a link.
+MARK = re.compile(r"<(head|e)>[^<>]++</\1>|\[\s*+[^\W\d][^\[\]]*+\](?!\()", re.IGNORECASE)
 _TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 _ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
+#: From here on in Unicode, scripts put no spaces between words.
+FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 
 def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tuple[str, Span] | None:
@@ -21,7 +25,7 @@ def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tupl
     only where `is_target` accepts what they hold; by default, any word but ``[sic]`` and
     the like. Returns None where nothing is marked.
     """
-    if tagged := _TAGGED.search(text):
+    if "<" in text and (tagged := _TAGGED.search(text)):
         after = _TAGGED.sub(r"\2", text[tagged.end() :])
         return _unmarked(text[: tagged.start()], tagged[2], after)
     accepts = is_target or (lambda inside: not _ORDINARY.fullmatch(inside))
@@ -41,6 +45,15 @@ def _unmarked(before: str, inside: str, after: str) -> tuple[str, Span]:
     return before + inside + after, (start, start + len(inside.strip()))
 
 
+def marked_text(instance: Instance) -> str:
+    """An instance's context on one line, with a mark that `find_mark` reads back."""
+    left, right = (_TAGGED.sub(r"\2", side) for side in (instance.left, instance.right))
+    target = instance.target.strip()
+    has_brackets = any("[" in text or "]" in text for text in (left, target, right))
+    mark = "<head>{}</head>" if has_brackets or _ORDINARY.fullmatch(target) else "[{}]"
+    return " ".join(f"{left}{mark.format(target)}{right}".split())
+
+
 def marked_instance(
     text: object, id_: str, word: str | None = None, is_target: Callable[[str], bool] | None = None
 ) -> Instance:
@@ -57,20 +70,7 @@ def marked_instance(
 
 
 def name_words(instances: Sequence[Instance]) -> list[Instance]:
-    """Name each instance's word after its target, where nothing else names it.
-
-    "Line", "lines" and "lined" go with "line" when that is a target too. Capitals throughout, as
-    in "US", make a word of their own.
-    """
-    forms = {i.target: " ".join(i.target.split()) for i in instances}
-    plain = {target: form.lower() if form.istitle() else form for target, form in forms.items()}
-    seen = set(plain.values())
-
-    def base(form: str) -> str:
-        stems = (
-            form.removesuffix(ending) + end for ending, end in _ENDINGS if form.endswith(ending)
-        )
-        return next((stem for stem in stems if stem in seen and len(stem) > 1), form)
-
-    words = {target: base(form) for target, form in plain.items()}
-    return [replace(instance, word=words[instance.target]) for instance in instances]
+    """Name each instance's word after its target, where nothing else names it."""
+    namer = Namer()
+    namer.meet(instance.target for instance in instances)
+    return [replace(instance, word=namer.word(instance.target)) for instance in instances]

@@ -6,15 +6,18 @@ from typing import Any
 
 from syntalex.core.answers import Answers
 
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
-def prediction_records(
-    answers: Answers, details: Callable[[str], Mapping[str, str]]
-) -> Iterator[dict[str, Any]]:
+#: Gives what else is known about a sense of a word.
+Details = Callable[[str, str], Mapping[str, str]]
+
+
+def prediction_records(answers: Answers, details: Details) -> Iterator[dict[str, Any]]:
     """A record for each instance. An unanswered one has no sense and no source."""
     columns = answers.ids, answers.words, answers.best(), answers.probabilities(), answers.sources
     for id_, word, sense, probabilities, source in zip(*columns, strict=True):
-        place = {"id": id_, "word": word}
-        yield answer_record(place, sense, probabilities, source, details(sense) if sense else {})
+        known = details(sense, word) if sense else {}
+        yield answer_record({"id": id_, "word": word}, sense, probabilities, source, known)
 
 
 def answer_record(
@@ -31,4 +34,4 @@ def answer_record(
 
 
 def json_line(record: Mapping[str, Any]) -> str:
-    return json.dumps(record, ensure_ascii=False, default=str) + "\n"
+    return _encode(record) + "\n"

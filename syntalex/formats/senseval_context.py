@@ -8,6 +8,7 @@ from typing import NamedTuple
 from syntalex.core.corpus import Document, Span
 from syntalex.core.errors import DataError
 from syntalex.formats.entities import decode_entities
+from syntalex.formats.marked import FIRST_UNSPACED_SCRIPT
 from syntalex.formats.markup import ATTRIBUTES, attributes
 
 _MARKUP = re.compile(
@@ -29,7 +30,6 @@ _BNC_INLINE = re.compile(
     r"\[/?(?:hi|pb|ptr|gap|corr|loc|unclear|pause|sic|shift|vocal|trunc|event|align)\]"
 )
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_FIRST_UNSPACED_SCRIPT = "\u2e80"
 
 
 class MarkedText(NamedTuple):
@@ -115,7 +115,7 @@ class _TextBuilder:
             return
         if self._pieces:
             last = self._pieces[-1][-1]
-            glued = last.isalnum() and text[0].isalnum() and last < _FIRST_UNSPACED_SCRIPT
+            glued = last.isalnum() and text[0].isalnum() and last < FIRST_UNSPACED_SCRIPT
             text = (self._gap or (" " if glued else "")) + text
         self._pieces.append(text)
         self._gap = ""

@@ -24,6 +24,7 @@ from syntalex.core.limits import (
     MAX_COMPRESSION_RATIO,
     MAX_RECORD_CHARACTERS,
 )
+from syntalex.formats.naming import Namer
 
 _CHUNK_BYTES = 2**20
 _OPENING_BYTES = 2**16
@@ -40,6 +41,7 @@ class ReadOptions:
         columns: Our column names, mapped to a table's own.
         offsets: Whether a table's offsets count ``characters`` or ``bytes``.
         part: What to read of a folder that mixes ``train``, ``test`` and ``dev`` files, or ``all``.
+        namer: What names words after their targets, alike in all the files that are read together.
     """
 
     encoding: str | None = None
@@ -48,6 +50,7 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     offsets: str = "characters"
     part: str | None = None
+    namer: Namer = field(default_factory=Namer, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

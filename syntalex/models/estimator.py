@@ -14,6 +14,7 @@ from syntalex.core.answers import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError
 from syntalex.formats.marked import marked_instance, name_words
+from syntalex.formats.reading import as_items
 from syntalex.models.config import DEFAULT_PRESET, SystemLike
 from syntalex.models.training import train
 
@@ -58,7 +59,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[Instance | str], y: Iterable[Any] | None = None) -> Self:
         """Train on `X`, with the senses in `y` or else in the instances themselves."""
-        items = list(X)
+        items = list(as_items(X))
         marked = [
             marked_instance(t, str(n), self.word)
             for n, t in enumerate(items, 1)

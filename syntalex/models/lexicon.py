@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from syntalex.annotation.context import Sentence
 from syntalex.core.corpus import Corpus, split_word
+from syntalex.core.errors import DataError, counted, examples, log
+from syntalex.formats.naming import base_forms
+from syntalex.formats.senses import SenseTable
 
 # The suffixes of word names such as "art.n", by universal tag.
 _SUFFIXES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "aj", "ADV": "r"}
@@ -20,7 +23,7 @@ class Lexicon:
     Attributes:
         senses: For each word, how often each sense was seen.
         forms: For each word, how often each form was the target.
-        details: For each sense, the user's own columns.
+        details: The user's own columns, for each sense or for each word, a tab and a sense.
     """
 
     senses: dict[str, dict[str, int]]
@@ -66,6 +69,34 @@ class Lexicon:
             words.setdefault(form.casefold(), {}).update(dict.fromkeys(its_words))
         return {form: list(its_words) for form, its_words in words.items()}
 
+    @cached_property
+    def detail_names(self) -> list[str]:
+        return list(dict.fromkeys(name for columns in self.details.values() for name in columns))
+
+    def details_of(self, sense: str, word: str) -> dict[str, str]:
+        if not self.details:
+            return {}
+        return self.details.get(f"{self.own_name(word)}\t{sense}") or self.details.get(sense, {})
+
+    def described(self, table: SenseTable) -> Lexicon:
+        """A copy whose details are the rows of a table of senses."""
+        details = {
+            f"{self.own_name(word)}\t{sense}" if word else sense: columns
+            for (word, sense), columns in table.items()
+        }
+        pairs = [(word, sense) for word, senses in self.senses.items() for sense in senses]
+        lacking = [s for word, s in pairs if s not in details and f"{word}\t{s}" not in details]
+        if pairs and len(lacking) == len(pairs):
+            raise DataError(
+                f"the table of senses has none of the model's ({examples(lacking)}); it has "
+                f"{examples(' '.join(filter(None, key)) for key in table)}"
+            )
+        if lacking:
+            log.warning(
+                f"The table of senses lacks {counted(len(lacking), 'sense')}: {examples(lacking)}"
+            )
+        return replace(self, details=details)
+
     def own_name(self, word: str) -> str:
         """Our name for a word that other data calls ``line``, ``line.n`` or ``line-n``."""
         if word in self.senses:
@@ -87,6 +118,10 @@ class Lexicon:
         """The words that a form which the user marked may be: also in another letter case."""
         form = " ".join(form.split())
         return self.seen_as(form) or self._by_folded_form.get(form.casefold(), [])
+
+    def inflected_from(self, form: str) -> list[str]:
+        """The words that an unseen form may be a regular inflection of."""
+        return next(filter(None, map(self.resembling, base_forms(form))), [])
 
     def choose(self, candidates: list[str], sentence: Sentence) -> str | None:
         """The first candidate, else the word for the target's lemma, that has its part of speech."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -31,6 +31,9 @@ from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.features.data import Data
 from syntalex.formats.marked import marked_instance
+from syntalex.formats.reading import as_instances, as_items
+from syntalex.formats.senses import SenseTable
+from syntalex.formats.tables import word_is_guessed
 from syntalex.models.archive import DAMAGE, damaged, read_archive, write_archive
 from syntalex.models.config import from_config, to_config
 from syntalex.models.lexicon import Lexicon, content_word
@@ -88,16 +91,20 @@ class Model:
             return False
         return True
 
-    def details(self, sense: str) -> dict[str, str]:
+    def details(self, sense: str, word: str = "") -> dict[str, str]:
         """What is known about a sense besides its name: the user's own columns, and WordNet's
         synset and gloss where the model answers from WordNet.
         """
-        own = self.lexicon.details.get(sense, {})
+        own = self.lexicon.details_of(sense, word)
         if not self.answers_any_word:
             return own
         from syntalex.knowledge.wordnet import load_wordnet
 
         return {**load_wordnet().details(sense), **own}
+
+    def with_senses(self, table: SenseTable) -> Model:
+        """A copy that adds the columns of a table, as `read_senses` gives it, to each sense."""
+        return replace(self, lexicon=self.lexicon.described(table))
 
     def answer(self, instances: Iterable[Instance]) -> Answers:
         """Each instance's probabilities. An instance of an unknown word is left unanswered."""
@@ -113,7 +120,7 @@ class Model:
         unanswered: dict[str, int] = {}
         total = 0
         with progress("Answering", None) as advance:
-            for chunk in _chunks(instances):
+            for chunk in _chunks(as_instances(instances)):
                 answers = self.answer_chunk(chunk)
                 for word, source in zip(answers.words, answers.sources, strict=True):
                     if not source:
@@ -153,6 +160,11 @@ class Model:
         names = {word: self.lexicon.own_name(word) for word in corpus.words}
         if any(word != name for word, name in names.items()):
             corpus = Corpus(replace(instance, word=names[instance.word]) for instance in corpus)
+        if guessed := [row for row, i in enumerate(corpus) if self._is_misnamed(i)]:
+            instances = list(corpus)
+            for row, instance in zip(guessed, self._named(corpus[guessed]), strict=True):
+                instances[row] = instance
+            corpus = Corpus(instances)
         return Data(corpus, self.annotator, self.seed, self.system.feature_sets)
 
     def predict(self, texts: Iterable[str | Instance], word: str | None = None) -> list[str | None]:
@@ -172,7 +184,7 @@ class Model:
 
     def instances(self, texts: Iterable[str | Instance], word: str | None = None) -> Corpus:
         """Marked sentences as instances of the model's words."""
-        items = [texts] if isinstance(texts, str) else texts
+        items = [texts] if isinstance(texts, str) else as_items(texts)
         return Corpus(
             item if isinstance(item, Instance) else self._marked(item, str(number), word)
             for number, item in enumerate(items, 1)
@@ -180,17 +192,33 @@ class Model:
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
         instance = marked_instance(text, id_, word, lambda f: bool(self.lexicon.resembling(f)))
-        return instance if word else replace(instance, word=self._word_of(instance))
+        return instance if word else self._named([instance])[0]
 
-    def _word_of(self, instance: Instance) -> str:
-        candidates = self.lexicon.resembling(instance.target)
-        doubtful = len(candidates) != 1 and bool(self.lexicon.lemmas)
-        if (doubtful or self.answers_any_word) and self.can_parse:
-            [sentence] = self.annotator.sentences([instance], PARSE)
-            guess = content_word(sentence) if self.answers_any_word else None
-            if word := self.lexicon.choose(candidates, sentence) or guess:
-                return word
-        return candidates[0] if candidates else instance.target
+    def _is_misnamed(self, instance: Instance) -> bool:
+        """Whether its table named no word, and the reader's guess is not ours for its target."""
+        return word_is_guessed(instance) and instance.word not in (
+            self.lexicon.seen_as(instance.target) or self.lexicon.senses
+        )
+
+    def _named(self, instances: Sequence[Instance]) -> list[Instance]:
+        """The instances, each under our word for its target if we have one."""
+        lexicon = self.lexicon
+        candidates = [lexicon.resembling(instance.target) for instance in instances]
+        doubtful = [
+            row
+            for row, words in enumerate(candidates)
+            if self.answers_any_word or (len(words) != 1 and lexicon.lemmas)
+        ]
+        if doubtful and self.can_parse:
+            parsed = self.annotator.sentences([instances[row] for row in doubtful], PARSE)
+            for row, sentence in zip(doubtful, parsed, strict=True):
+                guess = content_word(sentence) if self.answers_any_word else None
+                if word := lexicon.choose(candidates[row], sentence) or guess:
+                    candidates[row] = [word]
+        return [
+            replace(i, word=(words or lexicon.inflected_from(i.target) or [i.word or i.target])[0])
+            for i, words in zip(instances, candidates, strict=True)
+        ]
 
     def save(self, path: PathLike) -> None:
         """Write the model to one file, which replaces any old one only once it is complete."""

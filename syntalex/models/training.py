@@ -11,6 +11,7 @@ from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.language import language_code
 from syntalex.features.data import Data
+from syntalex.formats.reading import as_instances
 from syntalex.models.all_words import adapted
 from syntalex.models.config import DEFAULT_PRESET, SystemLike, as_system, preset
 from syntalex.models.lexicon import Lexicon
@@ -39,7 +40,7 @@ def train(
     """Train one classifier for each word.
 
     Args:
-        corpus: Labelled instances, as `read` gives them.
+        corpus: Labelled instances, or a data frame or list that `read` takes.
         system: A preset's name, a string such as ``"svm:unigram+pos3"``, a TOML file, or a list
             of those, whose probabilities are summed.
         seed: The same data and seed give the same model.
@@ -69,12 +70,7 @@ def train(
 
 
 def as_corpus(instances: Iterable[Instance]) -> Corpus:
-    if isinstance(instances, Corpus):
-        return instances
-    corpus = Corpus(instances)
-    if not all(isinstance(instance, Instance) for instance in corpus):
-        raise DataError("expected instances; pass the data through syntalex.read first")
-    return corpus
+    return instances if isinstance(instances, Corpus) else Corpus(as_instances(instances))
 
 
 def labelled(corpus: Corpus) -> Corpus:
@@ -82,7 +78,8 @@ def labelled(corpus: Corpus) -> Corpus:
     unlabelled = [instance.id for instance in corpus if not instance.senses]
     if len(unlabelled) == len(corpus):
         raise DataError(
-            "no instance has a sense; if the senses are in a key file, give it with --key"
+            "no instance has a sense; give a key file with --key, or name a table's column of "
+            "labels, as in --columns sense=label"
         )
     if unlabelled:
         log.warning(

@@ -79,7 +79,7 @@ class Tagger:
                     sense,
                     probabilities,
                     source,
-                    self.model.details(sense),
+                    self.model.details(sense, i.word),
                 )
                 for i, (sense, probabilities, source) in zip(instances, rows, strict=False)
                 if sense is not None

@@ -1,7 +1,7 @@
 import click
 
 import syntalex
-from syntalex.cli.options import encoding_option, grain_option
+from syntalex.cli.options import Options, grain_option, table_options
 from syntalex.cli.report import ReportOutput, report_options
 
 
@@ -14,7 +14,7 @@ from syntalex.cli.report import ReportOutput, report_options
 @click.option("-v", "--verbose", is_flag=True, help="List each instance's score.")
 @click.option("--confusion", is_flag=True, help="Show each word's confusion matrix and senses.")
 @report_options
-@encoding_option
+@table_options
 def command(
     answers: str,
     key: str,
@@ -24,7 +24,7 @@ def command(
     verbose: bool,
     confusion: bool,
     report_output: ReportOutput,
-    encoding: str | None,
+    reading: Options,
 ) -> None:
     """Score an answer file, as Senseval's scorer2 does.
 
@@ -33,8 +33,9 @@ def command(
     from syntalex.experiments.score_report import score_report
 
     report_output.check([answers, key, sensemap])
+    encoding = reading["encoding"]
     given = syntalex.read_answers(answers, encoding)
-    gold = syntalex.read_key(key, encoding=encoding)
+    gold = syntalex.read_key(key, **reading)
     sense_map = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
     report_output.show(
         score_report(given, gold, sense_map, grain, minimal, verbose=verbose, confusion=confusion)

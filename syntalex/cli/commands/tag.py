@@ -1,21 +1,22 @@
 import click
 
 import syntalex
-from syntalex.cli.options import Options, encoding_option, loading_options
-from syntalex.cli.output import write_lines
-from syntalex.core.files import check_output
+from syntalex.cli.options import Options, encoding_option, loading_options, senses_option
+from syntalex.cli.output import check_destination, output_option, write_lines
 
 
 @click.command()
 @click.argument("model_file", metavar="MODEL")
 @click.argument("files", metavar="TEXTFILE...", nargs=-1, required=True)
-@click.option("-o", "--output", metavar="FILE", help="Where to write; standard output by default.")
+@output_option
+@senses_option
 @encoding_option
 @loading_options
 def command(
     model_file: str,
     files: tuple[str, ...],
     output: str | None,
+    senses: str | None,
     encoding: str | None,
     loading: Options,
 ) -> None:
@@ -26,10 +27,12 @@ def command(
     from syntalex.formats.predictions import answer_record, json_line
     from syntalex.formats.source import ReadOptions, Source
 
-    if output:
-        check_output(output, [model_file, *files])
+    check_destination(output, [model_file, *files, senses])
     sources = [Source.of(name, ReadOptions(encoding), read_once=True) for name in files]
-    tagger = syntalex.Tagger(syntalex.load(model_file, **loading))
+    model = syntalex.load(model_file, **loading)
+    if senses:
+        model = model.with_senses(syntalex.read_senses(senses, encoding))
+    tagger = syntalex.Tagger(model)
     records = (
         answer_record(
             {"file": source.name, "start": t.start, "end": t.end, "text": t.text, "word": t.word},

@@ -7,6 +7,7 @@ from syntalex.cli.options import (
     Options,
     key_option,
     reading_options,
+    senses_option,
     system_options,
     training_options,
 )
@@ -18,6 +19,7 @@ from syntalex.core.files import check_output
 @click.argument("data", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="MODEL", help="The model file to write.")
 @key_option
+@senses_option
 @system_options
 @reading_options
 @training_options
@@ -25,6 +27,7 @@ def command(
     data: tuple[str, ...],
     output: str,
     key: str | None,
+    senses: str | None,
     systems: dict[str, Any],
     reading: Options,
     training: Options,
@@ -33,10 +36,11 @@ def command(
 
     DATA is a file, a folder, or a name such as nltk:line.
     """
-    check_output(output, [*data, key, *systems])
+    check_output(output, [*data, key, senses, *systems])
     corpus = syntalex.read(*data, key=key, part="train", **reading)
+    described = syntalex.read_senses(senses, **reading) if senses else None
     model = syntalex.train(corpus, list(systems.values()), **training)
-    model.save(output)
+    (model.with_senses(described) if described else model).save(output)
     examples = sum(sum(forms.values()) for forms in model.lexicon.forms.values())
     log.info(
         f"Wrote {output}: {counted(len(model.words), 'word')}, from {counted(examples, 'example')}"

@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import click
+
+import syntalex
+from syntalex.cli.options import Options, loading_options, reading_options
+from syntalex.cli.output import check_destination, output_option, output_stream, write_lines
+from syntalex.core.errors import ConfigError
+
+
+@click.command()
+@click.argument("model_file", metavar="MODEL")
+@click.argument("data", metavar="TEXTFILE...", nargs=-1, required=True)
+@click.option(
+    "-n",
+    "--count",
+    type=click.IntRange(1),
+    default=50,
+    metavar="N",
+    help="How many; 50 by default.",
+)
+@click.option("--exclude", multiple=True, metavar="DATA", help="Data that is labelled already.")
+@output_option
+@reading_options
+@loading_options
+def command(
+    model_file: str,
+    data: tuple[str, ...],
+    count: int,
+    exclude: tuple[str, ...],
+    output: str | None,
+    reading: Options,
+    loading: Options,
+) -> None:
+    """Pick the occurrences most worth labelling next.
+
+    TEXTFILE is running text, or unlabelled data. The result is a table (.csv, .tsv, .xlsx or
+    .jsonl): fill in its sense column, and train on it too.
+    """
+    from syntalex.formats.predictions import json_line
+    from syntalex.formats.writing import TABLE_FORMATS, Losses, format_of, record_rows, write_table
+
+    check_destination(output, [model_file, *data, *exclude])
+    if output and Path(output).is_file() and _has_labels(output, reading["encoding"]):
+        raise ConfigError(f"{output} holds senses that were filled in; choose another name")
+    labelled = syntalex.read(*exclude, part="all", **{**reading, "words": None})
+    model = syntalex.load(model_file, **loading)
+    records = syntalex.suggest(model, *data, count=count, exclude=labelled, **reading)
+    if (format_ := format_of(output)) == "jsonl":
+        write_lines(map(json_line, records), output)
+    else:
+        format_ = format_ if format_ in TABLE_FORMATS else "csv"
+        write_table(record_rows(records, Losses()), output, format_, output_stream)
+
+
+def _has_labels(path: str, encoding: str | None) -> bool:
+    from syntalex.formats.base import recognise
+    from syntalex.formats.source import ReadOptions, Source
+    from syntalex.formats.tables import TableFormat
+
+    # Only whether a cell is filled matters, so any 8-bit encoding will do.
+    source = Source.of(path, ReadOptions(encoding or "latin-1"))
+    table = recognise(source)
+    return isinstance(table, TableFormat) and any(row.senses() for row in table.rows(source))
