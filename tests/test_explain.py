@@ -60,6 +60,15 @@ def test_an_ensemble_shows_each_member_and_a_featureless_one_says_so(planted):
     assert "reads no features" in shown
 
 
+def test_a_selection_is_explained_by_the_member_that_it_chose(planted):
+    model = syntalex.train(planted, {"kind": "select", "members": ["nb:surface", "nb:unigram"]})
+    for part in (
+        syntalex.explain(model)["words"]["bass"],
+        syntalex.explain(model, text=planted[0]),
+    ):
+        assert [classifier["system"] for classifier in part["classifiers"]] == ["nb:unigram"]
+
+
 def test_the_command_explains_a_saved_model(run, fast_model_file):
     figures = json.loads(run("explain", fast_model_file, "--word", "line", "--json").stdout)
     assert list(figures["words"]) == ["line.n"]

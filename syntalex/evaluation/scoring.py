@@ -13,6 +13,7 @@ from syntalex.core.errors import ConfigError, DataError, examples
 from syntalex.core.key import Key, align, as_field
 from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation.combiners.base import aligned
+from syntalex.formats.reading import as_instances
 
 GRAINS = ("fine", "mixed", "coarse")
 
@@ -102,7 +103,7 @@ class Judge:
     """
 
     def __init__(self, key: Key, sense_map: SenseMap | None = None, grain: str = "fine") -> None:
-        self.key, self.grain = key, grain
+        self.key, self.sense_map, self.grain = key, sense_map, grain
         self.rename = cache(sense_renamer(sense_map, grain))
         numbers = {senses: number for number, senses in enumerate(dict.fromkeys(key.senses))}
         distinct = [tuple(dict.fromkeys(map(self.rename, senses))) for senses in numbers]
@@ -147,7 +148,7 @@ class Judge:
 
 
 def as_key(key: Key | Iterable[Instance]) -> Key:
-    key = key if isinstance(key, Key) else Key.of(key)
+    key = key if isinstance(key, Key) else Key.of(as_instances(key))
     if not key:
         raise DataError("there are no gold senses to score against; give the data's key")
     return key

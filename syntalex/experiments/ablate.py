@@ -24,7 +24,7 @@ def ablation(trial: Trial, system: System, whole: Result) -> Report:
     tests = whole.exam.contrasts((result, whole) for result in results)
     ranked = sorted(zip(results, tests, strict=True), key=lambda pair: pair[1].difference)
     table = Table(
-        f"Ablation of {whole.name}",
+        "Ablation",
         ["Without", "Accuracy", *CONTRAST_COLUMNS],
         [[result.name, result.accuracy, *contrast_cells(test)] for result, test in ranked],
         "Each row is retrained on the same splits. p is from a paired test against the whole "

@@ -15,7 +15,7 @@ from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation.combiners import combine
 from syntalex.evaluation.scoring import Judge, as_key
 from syntalex.experiments.ensembles import Group
-from syntalex.experiments.exam import Exam, Result, fingerprint, signature
+from syntalex.experiments.exam import Exam, Result, fingerprint, joined
 from syntalex.experiments.overview import overview
 from syntalex.experiments.saved_answers import lists_all_tested
 from syntalex.experiments.words import word_report
@@ -72,21 +72,15 @@ def compare(
     if group:
         main = exam.result(f"the {group.method}", combine([m.answers for m in members]))
         parts.append(Report("", list(group.sections()), group.as_dict()))
+    else:
+        parts.append(Report("", [], {"pairs": []}))
     parts.append(word_report(main, ranked, group, senses_shown=False))
-    signed = signature(
+    signed = exam.signature(
         answers=f"{len(members)}#{fingerprint([_content(member.answers) for member in members])}",
         key=f"{len(gold)}#{fingerprint([gold.ids, gold.senses])}",
-        seed=seed,
-        grain=grain,
-        sensemap=sense_map and fingerprint(sorted(sense_map.ancestors.items())),
     )
     figures = {"signature": signed, "instances": len(gold), "words": len(exam.slices.words)}
-    return Report(
-        f"Comparison of {counted(len(members), 'system')}: {exam}",
-        [section for part in parts for section in part.sections],
-        {**figures, "pairs": [], **{k: value for part in parts for k, value in part.data.items()}},
-        f"Signature: {signed}",
-    )
+    return joined(f"Comparison of {counted(len(members), 'system')}: {exam}", figures, parts)
 
 
 def _of_words(key: Key, words: list[str]) -> Key:

@@ -19,7 +19,7 @@ from syntalex.evaluation.scoring import Judge
 from syntalex.experiments import saved_answers
 from syntalex.experiments.ablate import ablation
 from syntalex.experiments.ensembles import Group
-from syntalex.experiments.exam import Exam, Result, fingerprint, signature
+from syntalex.experiments.exam import Exam, Result, fingerprint, joined
 from syntalex.experiments.learning_curve import learning_curve as curve
 from syntalex.experiments.overview import overview
 from syntalex.experiments.trial import Trial
@@ -102,26 +102,23 @@ def evaluate(
 
     group = Group([results[name] for name in members]) if len(members) > 1 else None
     parts = [overview(listed)]
-    if ablate:
-        ablations = {name: ablation(trial, node, results[name]) for name, node in mains.items()}
-        rows = [{"system": n, **row} for n, its in ablations.items() for row in its["ablation"]]
-        parts += [*ablations.values(), Report("", [], {"ablation": rows})]
     if learning_curve:
         parts.append(curve(trial, exam, mains | baseline))
-    parts += [review for node in mains.values() for review in trial.reviews(node)]
+    for name, node in mains.items():
+        ablations = [ablation(trial, node, results[name])] if ablate else []
+        for review in (*ablations, *trial.reviews(node)):
+            parts[0]["systems"][name].update(review.data)
+            parts.append(_retitled(review, name) if len(mains) > 1 else review)
     if group:
         parts.append(Report("", list(group.sections()), group.as_dict()))
     parts += [_by_fold(trial, listed), word_report(main, listed, group)]
 
     configs = {name: to_config(node) for name, node in systems.items()}
-    signed = signature(
+    signed = exam.signature(
         system=("&" if summed else ";").join(systems),
         config=fingerprint(configs),
         **design,
         repeats=repeats,
-        seed=seed,
-        grain=grain,
-        sensemap=sense_map and fingerprint(sorted(sense_map.ancestors.items())),
         **_tools(data, built),
     )
     figures = {
@@ -137,11 +134,12 @@ def evaluate(
     how = "a test set" if test is not None else f"a {split:g} split" if split else None
     how = how or f"{len(trial.repeats[0])} folds"
     times = f", {repeats} times" if repeats > 1 else ""
-    return Report(
-        f"Evaluation on {how}{times}: {exam}",
-        [section for part in parts for section in part.sections],
-        figures | {key: value for part in parts for key, value in part.data.items()},
-        f"Signature: {signed}",
+    return joined(f"Evaluation on {how}{times}: {exam}", figures, parts)
+
+
+def _retitled(report: Report, name: str) -> Report:
+    return replace(
+        report, sections=[replace(s, title=f"{s.title}: {name}") for s in report.sections]
     )
 
 

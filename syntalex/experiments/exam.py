@@ -13,7 +13,7 @@ import syntalex
 from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import counted
-from syntalex.core.report import Cell, Difference, PValue
+from syntalex.core.report import Cell, Difference, PValue, Report
 from syntalex.evaluation.calibration import calibration_error, has_distributions
 from syntalex.evaluation.scoring import Judge
 from syntalex.evaluation.significance import Contrast, accuracy_interval, contrasts
@@ -52,6 +52,14 @@ class Exam:
         grain = "" if self.judge.grain == "fine" else f", {self.judge.grain} grain"
         words = counted(len(self.slices.words), "word")
         return f"{counted(self.sizes[0], 'instance')} of {words}{grain}"
+
+    def signature(self, **settings: object) -> str:
+        """What a run depended on, in one line."""
+        sense_map, grain = self.judge.sense_map, self.judge.grain
+        if sense_map and grain != "fine":
+            grain += f"#{fingerprint(sorted(sense_map.ancestors.items()))}"
+        named = {"syntalex": syntalex.__version__, **settings, "seed": self.seed, "grain": grain}
+        return "|".join(f"{name}:{value}" for name, value in named.items() if value is not None)
 
     def result(self, name: str, answers: Answers, weight: float = 1.0) -> Result:
         """Judge answers that are in the key's order."""
@@ -103,10 +111,13 @@ def contrast_cells(contrast: Contrast) -> list[Cell]:
     return [Difference(contrast.difference), interval, PValue(contrast.p_corrected)]
 
 
-def signature(**settings: object) -> str:
-    """What a run depended on, in one line."""
-    named = {"syntalex": syntalex.__version__, **settings}
-    return "|".join(f"{name}:{value}" for name, value in named.items() if value is not None)
+def joined(title: str, figures: dict[str, Any], parts: Sequence[Report]) -> Report:
+    """One signed report of many. Where parts share a JSON key, the first has it."""
+    data = dict(figures)
+    for part in parts:
+        data = {**data, **part.data, **data}
+    sections = [section for part in parts for section in part.sections]
+    return Report(title, sections, data, f"Signature: {figures['signature']}")
 
 
 def fingerprint(content: object) -> str:

@@ -55,7 +55,7 @@ def _own_words(model: Model, word: str) -> list[str]:
 
 
 def _classifiers(model: Model, word: str) -> Iterator[Classifier]:
-    for node, state in fitted_nodes(model.system, model.state):
+    for node, state in fitted_nodes(model.system, model.state, word):
         if isinstance(node, Learn) and word in state["words"]:
             yield Classifier(node, _name(node), word, state["words"][word])
 
@@ -95,7 +95,7 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
 
 def _stages(model: Model, data: Data) -> dict[str, dict[str, float]]:
     """Each node's probabilities, less the nodes that just pass on those of the one below."""
-    nodes = list(fitted_nodes(model.system, model.state))
+    nodes = list(fitted_nodes(model.system, model.state, data.corpus[0].word))
     given = {id(node): node.answer(state, data).probabilities()[0] for node, state in nodes}
     stages = {"Model": given[id(model.system)]}
     for node, _ in nodes[1:]:

@@ -16,6 +16,7 @@ from syntalex.evaluation.combiners import combine
 from syntalex.evaluation.folds import Split
 from syntalex.features.data import Data
 from syntalex.models.combine import Combine
+from syntalex.models.select import Select
 from syntalex.models.system import State, System, out_of_fold
 
 #: What a node learned from one split, and that split's test instances, with their gold senses.
@@ -105,11 +106,14 @@ class _Watched(System):
         return self.system.answer(state, data)
 
 
-def fitted_nodes(system: System, state: State) -> Iterator[tuple[System, State]]:
-    """Each node with its state, which its parent keeps as `system`, `members` or `children`."""
+def fitted_nodes(
+    system: System, state: State, word: str | None = None
+) -> Iterator[tuple[System, State]]:
+    """Each node with its state. Given a word, only the nodes that have a say about it."""
     yield system, state
     states = [*([state["system"]] if "system" in state else []), *state.get("members", ())]
-    states = state.get("children", states)
-    if len(states) == len(system.children):
-        for child, its_state in zip(system.children, states, strict=True):
-            yield from fitted_nodes(child, its_state)
+    below = list(zip(system.children, state.get("children", states), strict=False))
+    if word is not None and isinstance(system, Select):
+        below = [below[number] for number in system.chosen(state, word)]
+    for child, its_state in below:
+        yield from fitted_nodes(child, its_state, word)

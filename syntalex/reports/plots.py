@@ -42,7 +42,7 @@ def svg(plot: Plot) -> str:
     # The browser draws the text, so glyphs that matplotlib's font lacks do not matter.
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         height = 0.3 + 0.27 * len(plot.rows) if isinstance(plot, RangePlot) else 3.4
-        figure = Figure(figsize=(7, height))
+        figure = Figure(figsize=(5.5, height))
         axes = figure.add_subplot()
         entries = _ranges(axes, plot) if isinstance(plot, RangePlot) else _points(axes, plot)
         labels = [_label(name) for name in entries]
