@@ -16,13 +16,16 @@ from syntalex.core.errors import DataError
 from syntalex.core.report import Cell, Report, Table
 from syntalex.formats.semcor import PROPER_NAME
 from syntalex.knowledge.arrays import group_maximum
-from syntalex.knowledge.ensemble import create_methods, encoder_is_installed
+from syntalex.knowledge.ensemble import encoder_is_installed
+from syntalex.knowledge.method import METHODS
 from syntalex.knowledge.predominance import ARBITER, Predominance
 from syntalex.knowledge.targets import Targets
 from syntalex.knowledge.thesaurus import Thesaurus
 from syntalex.knowledge.wordnet import WordNet, load_wordnet
 
 _PAPER_METHODS = ("chains", "overlap", "similarity", "ssi")
+# The paper's overlap reads one sentence. By default ours reads seven, and does better.
+_SETTINGS = {"overlap": "overlap,sentences=0"}
 _COMBINERS = ("vote", "sum", "rank", ARBITER)
 _NAMES = {
     "random": "Random",
@@ -135,7 +138,8 @@ def reproduce_unsupervised_ensembles(
     targets = Targets(nouns, wordnet, annotator or Annotator(), thesaurus)
     paper = [name for name in _PAPER_METHODS if thesaurus or name != "similarity"]
     everyone = [*paper, "pagerank", *(["gloss"] if encoder_is_installed() else [])]
-    evidence = Predominance(wordnet, create_methods(everyone, bool(thesaurus)), seed)
+    members = {name: METHODS.create(_SETTINGS.get(name, name)) for name in everyone}
+    evidence = Predominance(wordnet, members, seed)
     scores, gold = evidence.add(targets), _Gold.of(targets)
 
     rankings = {name: evidence.ranking([name]) for name in everyone}

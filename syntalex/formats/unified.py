@@ -16,7 +16,7 @@ from syntalex.formats.wordnet import wordnet_pos, wordnet_spelling
 
 _SIGN = re.compile(r"<sentence\b[^<]*<(?:wf|instance)\s[^<]*\blemma\s*=", re.IGNORECASE)
 _TAG = re.compile(
-    r"""<(?:!--|(corpus|/?text|/?sentence|wf|instance)\b((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>)""",
+    r"""<(?:!--|(/?corpus|/?text|/?sentence|wf|instance)\b((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>)""",
     re.IGNORECASE,
 )
 _TOKEN_END = re.compile(r"</(?:wf|instance)\s*>", re.IGNORECASE)
@@ -38,7 +38,7 @@ class Unified(Format):
     def read(self, source: Source) -> Iterator[Instance]:
         gold = _gold_senses(source)
         scanner, language = Scanner(source), source.options.language
-        text, in_sentence = RunningText(language), False
+        text, is_open = RunningText(language), False
         for match in scanner.matches(_TAG):
             if match[1] is None:
                 scanner.read_until(_COMMENT_END, "a comment")
@@ -57,14 +57,14 @@ class Unified(Format):
                     text.add(form, values.get("pos", ""), lemma, target)
             elif tag.endswith("sentence"):
                 text.start_sentence()
-                in_sentence = tag == "sentence" and not empty
             else:
                 yield from text.instances()
                 if tag == "corpus":
                     language = source.options.language or language_code(values.get("lang"))
                 text = RunningText(language)
-        if in_sentence:
-            raise source.error("the last <sentence> is not closed; is the file cut off?")
+                is_open = not tag.startswith("/")
+        if is_open:
+            raise source.error("the last <text> is not closed; is the file cut off?")
         yield from text.instances()
 
 

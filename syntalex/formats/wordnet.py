@@ -42,9 +42,7 @@ class WordNetFiles:
             with nltk_corpus("wordnet").join(name).open() as stream:
                 text = stream.read().decode()
         if name.startswith("data.") and "WordNet 3.0" not in text[:2000]:
-            raise ResourceError(
-                "this WordNet is not version 3.0; point NLTK_DATA at NLTK's own"
-            )
+            raise ResourceError("this WordNet is not version 3.0; point NLTK_DATA at NLTK's own")
         return (line for line in text.splitlines() if line and not line.startswith(" "))
 
     def sense_keys(self) -> set[str]:

@@ -17,8 +17,15 @@ _AUXILIARIES = {
 
 
 def find_words(document: Document, wordnet: WordNet) -> Iterator[Instance]:
-    """An instance for each noun, verb, adjective and adverb of a tagged document that WordNet
-    has. The longest phrase wins, and auxiliaries are passed over.
+    """An instance for each of `word_spans`."""
+    for word, (start, end), context in word_spans(document, wordnet):
+        yield Instance(document, start, end, wordnet.words[word], str(start), context=context)
+
+
+def word_spans(document: Document, wordnet: WordNet) -> Iterator[tuple[int, Span, Span]]:
+    """Each noun, verb, adjective and adverb of a tagged document that WordNet has, with its span
+    and that of its sentence and the two beside it. The longest phrase wins, and auxiliaries are
+    passed over.
     """
     sentences = sentence_tokens(document)
     tags = iter(document.tags or ())
@@ -29,10 +36,7 @@ def find_words(document: Document, wordnet: WordNet) -> Iterator[Instance]:
         while first < len(spans):
             word, end = sentence.word_at(first)
             if word >= 0:
-                start, name = spans[first][0], wordnet.words[word]
-                yield Instance(
-                    document, start, spans[end - 1][1], name, str(start), context=context
-                )
+                yield word, (spans[first][0], spans[end - 1][1]), context
             first = end
 
 
@@ -52,15 +56,21 @@ class _Sentence:
         form, pos = self._forms[first], self._pos[first]
         if pos is None or not any(map(str.isalpha, form)):
             return -1, first + 1
-        return self._wordnet.find_word(
-            _CONTRACTIONS.get(form, form), pos, self._tags[first]
-        ), first + 1
+        return self._look_up(_CONTRACTIONS.get(form, form), pos, self._tags[first]), first + 1
+
+    def _look_up(self, form: str, pos: str, tag: str) -> int:
+        """Where WordNet lacks the form under the tagger's part of speech, the tagger is wrong."""
+        trusted = form in self._wordnet.function_words or tag.startswith("NNP")
+        for guess in dict.fromkeys([pos, *(() if trusted else "anvr")]):
+            if (word := self._wordnet.find_word(form, guess, tag)) >= 0:
+                return word
+        return -1
 
     def _phrase(self, first: int, end: int) -> int:
         forms, tags = self._forms[first:end], self._tags[first:end]
         joined = "_".join(forms).replace("_-_", "-")
         find, opening, closing = self._wordnet.find_word, self._pos[first], self._pos[end - 1]
-        if closing and "-" in forms and (word := find(joined, closing, tags[-1])) >= 0:
+        if closing and "-" in forms and (word := self._look_up(joined, closing, tags[-1])) >= 0:
             return word
         # "go to" and "have it" are in WordNet, but in text they are seldom one word.
         if opening == "v" and (tags[-1] in ("RP", "PRT") or closing == "n"):

@@ -25,6 +25,8 @@ _CONTEXTS = Contextual(
 )
 _GLOSSES = replace(_CONTEXTS, cut="target")
 _TEMPERATURE = 0.03
+# This much of the bare word is taken out of its context, or the gloss that repeats it most wins.
+_WORD_DISCOUNT = 0.4
 
 
 @METHODS.register("gloss")
@@ -38,8 +40,7 @@ class Gloss(Method):
         synsets, cell_synsets = np.unique(targets.synsets[ambiguous], return_inverse=True)
         likeness = np.zeros(len(targets))
         if len(rows):
-            instances = [targets.instances[row] for row in rows.tolist()]
-            contexts = unit_rows(_CONTEXTS.vectors(instances, targets.annotator))
+            contexts = _context_vectors(targets, rows)
             glosses = gloss_vectors(targets.wordnet, synsets, targets.annotator)
             likeness[ambiguous] = dense_row_dots(contexts, cell_rows, glosses, cell_synsets)
         return softmax(likeness / _TEMPERATURE, targets.rows)
@@ -48,8 +49,22 @@ class Gloss(Method):
         return targets.pooled(scores)
 
 
+def _context_vectors(targets: Targets, rows: Array) -> Array:
+    instances = [targets.instances[row] for row in rows.tolist()]
+    contexts = unit_rows(_CONTEXTS.vectors(instances, targets.annotator))
+    words, row_words = np.unique(targets.words[rows], return_inverse=True)
+    lemmas = [targets.wordnet.words[word][:-2].replace("_", " ") for word in words.tolist()]
+    bare = _text_vectors(lemmas, targets.annotator)[row_words]
+    contexts -= _WORD_DISCOUNT * np.einsum("ij,ij->i", contexts, bare)[:, None] * bare
+    return contexts
+
+
 def gloss_vectors(wordnet: WordNet, synsets: Array, annotator: Annotator) -> Array:
     """A unit vector for each synset, from its synonyms, definition and examples."""
     texts = [f"{wordnet.synonyms[s]}: {wordnet.glosses[s]}" for s in synsets.tolist()]
+    return _text_vectors(texts, annotator)
+
+
+def _text_vectors(texts: list[str], annotator: Annotator) -> Array:
     whole = [Instance(Document(text), 0, len(text), "", "") for text in texts]
     return unit_rows(_GLOSSES.vectors(whole, annotator))

@@ -12,6 +12,8 @@ from syntalex.knowledge.tables import BREAK
 from syntalex.knowledge.targets import Targets
 from syntalex.knowledge.wordnet import WordNet
 
+_LARGE_PRIME = 2654435761
+
 
 @METHODS.register("overlap")
 @dataclass(frozen=True)
@@ -25,11 +27,36 @@ class Overlap(Method):
     sentences: Reach = 3
 
     def scores(self, targets: Targets) -> Array:
-        glosses = ExtendedGlosses(targets.wordnet, targets.types.synsets)
-        contexts, shared = shared_runs(
-            (*targets.context(self.sentences), len(targets.ids)), glosses.terms
-        )
-        return row_dots(contexts, targets.rows, glosses.parts @ shared, targets.type_cells)
+        wordnet, text, types = targets.wordnet, targets.text, targets.types
+        glosses = ExtendedGlosses(wordnet, types.synsets)
+        sentences = text.sentences, wordnet.word_terms[text.words], len(text.documents)
+        in_sentences, in_glosses, weights = shared_runs(sentences, glosses.terms)
+        windows, row_windows = text.windows(self.sentences)
+        contexts = windows @ in_sentences
+        contexts.data = weights[contexts.indices]
+        senses = glosses.parts @ in_glosses
+        # The target alone is no evidence, though a phrase that holds it is.
+        own_terms = wordnet.word_terms[types.words][types.rows]
+        senses.data[senses.indices == np.repeat(own_terms, np.diff(senses.indptr))] = 0
+        # Most of a context is in no gloss of its word, which one look settles for all senses.
+        contexts = contexts[row_windows]
+        words = np.searchsorted(types.words, targets.words)
+        _keep_likely(contexts, words, senses, types.rows)
+        return row_dots(contexts, targets.rows, senses, targets.type_cells)
+
+
+def _keep_likely(one: csr_array, groups: Array, other: csr_array, other_groups: Array) -> None:
+    """Drop most cells of `one` whose column no row of its group has in `other` (a Bloom filter)."""
+    size = 2 ** int(8 * other.nnz).bit_length()
+
+    def slots(matrix: csr_array, row_groups: Array) -> Array:
+        starts = np.repeat(row_groups * _LARGE_PRIME, np.diff(matrix.indptr))
+        return np.asarray((starts + matrix.indices) & (size - 1))
+
+    present = np.zeros(size, bool)
+    present[slots(other, other_groups)] = True
+    one.data *= present[slots(one, groups)]
+    one.eliminate_zeros()
 
 
 # Sequences of terms, end to end: each term's sequence, the terms, and how many sequences.
@@ -53,31 +80,32 @@ class ExtendedGlosses:
         self.parts: csr_array = related[:, needed].sign()
 
 
-def shared_runs(left: Sequences, right: Sequences) -> tuple[csr_array, csr_array]:
-    """Matrices whose rows' dot product gives n² for each run of n terms that two sequences share.
+def shared_runs(left: Sequences, right: Sequences) -> tuple[csr_array, csr_array, Array]:
+    """Which stretches of terms each sequence has, and weights that give a shared run of n terms n².
 
     Such a run holds n single terms and n(n - 1)/2 longer stretches, which therefore count 2.
-    A stretch is extended only while both sides have it.
+    A single term's column is its number. A stretch is extended only while both sides have it.
     """
     owners = np.concatenate([left[0], right[0] + left[2]])
     terms = np.concatenate([left[1], right[1]]).astype(np.intp)
-    following = np.append(np.where(owners[1:] == owners[:-1], terms[1:], BREAK), BREAK)
     ends = np.flatnonzero(terms != BREAK)
-    stretches, base = terms[ends], terms.max(initial=0) + 1
-    rows, columns, weights = [owners[:0]], [terms[:0]], [np.empty(0)]
-    while len(ends):
-        kinds, stretches = np.unique(stretches, return_inverse=True)
-        on_left = ends < len(left[0])
-        sides = [np.bincount(stretches[side], minlength=len(kinds)) for side in (on_left, ~on_left)]
-        common = (sides[0] > 0) & (sides[1] > 0)
-        ends, stretches = ends[common[stretches]], stretches[common[stretches]]
+    stretches = terms[ends]
+    kinds = singles = int(terms.max(initial=0)) + 1
+    rows, columns, width = [], [], 0
+    while kinds:
+        split = np.searchsorted(ends, len(left[0]))
+        sides = [np.bincount(side, minlength=kinds) > 0 for side in np.split(stretches, [split])]
+        common = (sides[0] & sides[1])[stretches]
+        ends, stretches = ends[common], stretches[common]
         rows.append(owners[ends])
-        columns.append(sum(map(len, weights)) + np.cumsum(common)[stretches] - 1)
-        weights.append(np.full(common.sum(), 1.0 if len(weights) == 1 else 2.0))
-        going_on = following[ends] != BREAK
-        stretches = stretches[going_on] * base + following[ends[going_on]]
-        ends = ends[going_on] + 1
-    weight = np.concatenate(weights)
-    shape = left[2] + right[2], len(weight)
-    present = counts(np.concatenate(rows), np.concatenate(columns), shape).sign()
-    return csr_array(present[: left[2]] * weight), present[left[2] :]
+        columns.append(width + stretches)
+        width += kinds
+        joined = np.flatnonzero((np.diff(ends) == 1) & (np.diff(rows[-1]) == 0))
+        ends = ends[joined] + 1
+        longer, stretches = np.unique(
+            stretches[joined] * singles + terms[ends], return_inverse=True
+        )
+        kinds = len(longer)
+    present = counts(np.concatenate(rows), np.concatenate(columns), (left[2] + right[2], width))
+    present.data[:] = 1
+    return present[: left[2]], present[left[2] :], np.where(np.arange(width) < singles, 1.0, 2.0)

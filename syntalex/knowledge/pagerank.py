@@ -39,9 +39,12 @@ class PageRank(Method):
     def scores(self, targets: Targets) -> Array:
         steps, strengths = _graph(targets.wordnet)
         offset = targets.wordnet.synset_count
-        rows, terms = targets.context(self.sentences)
-        shape = len(targets.ids), len(strengths)
-        contexts = counts(rows[terms >= 0], terms[terms >= 0] + offset, shape).sign()
+        text, terms = targets.text, targets.wordnet.word_terms + offset
+        sentences = counts(text.sentences, terms[text.words], (len(text.documents), len(strengths)))
+        windows, row_windows = text.windows(self.sentences)
+        contexts = (windows @ sentences).sign()[row_windows]
+        own_terms = np.repeat(terms[targets.words], np.diff(contexts.indptr))
+        contexts.data[contexts.indices == own_terms] = 0
         # In an undirected graph, strength(a) * walk(a -> b) = strength(b) * walk(b -> a). So
         # one walk from each sense serves all of its instances.
         contexts = csr_array(contexts / strengths)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from syntalex.core.answers import Array
 from syntalex.knowledge.method import METHODS, Method
@@ -29,7 +30,9 @@ class Similarity(Method):
             neighbourhoods.append((owners, wordnet.sense_synsets[senses], weights))
         synsets = np.unique(np.concatenate([types.synsets, *(n[1] for n in neighbourhoods)]))
         glosses = ExtendedGlosses(wordnet, synsets)
-        left, right = (glosses.parts @ side for side in shared_runs(glosses.terms, glosses.terms))
+        stretches, _, stretch_weights = shared_runs(glosses.terms, glosses.terms)
+        right = glosses.parts @ stretches
+        left = csr_array(right * stretch_weights)
 
         scores = np.zeros(len(types))
         bounds = np.searchsorted(types.rows, np.arange(len(types.ids) + 1))

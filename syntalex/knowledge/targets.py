@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Document, Instance
 from syntalex.formats.wordnet import PARTS_OF_SPEECH, wordnet_pos
-from syntalex.knowledge.arrays import spread
+from syntalex.knowledge.arrays import counts, spread
 from syntalex.knowledge.choices import Choices
 from syntalex.knowledge.documents import require_english, tagged
+from syntalex.knowledge.finding import word_spans
 from syntalex.knowledge.wordnet import WordNet
 
 # Pairs of words grow with the square of a sentence, so a text without stops is cut up.
@@ -51,6 +53,12 @@ class Text:
         first = np.maximum(sentences - reach, np.searchsorted(self.documents, documents))
         end = np.searchsorted(self.documents, documents, "right")
         return first, np.minimum(sentences + reach + 1, end)
+
+    def windows(self, reach: int) -> tuple[csr_array, Array]:
+        """The sentences (columns) of each distinct context (row), and each instance's context."""
+        centres, contexts = np.unique(self.target_sentences, return_inverse=True)
+        shape = len(centres), len(self.documents)
+        return counts(*spread(*self.near(centres, reach)), shape), contexts
 
 
 class Targets(Choices):
@@ -106,16 +114,14 @@ class Targets(Choices):
 
     @cached_property
     def text(self) -> Text:
-        content_word = cache(self._content_word)
         words, starts, sentences, paragraphs = [], [], [], []
         # Offsets run on from one document to the next.
         origins, origin = {}, 0
         for given, document in self._documents.items():
-            assert document.tokens and document.tags
-            forms = document.lemmas or [document.text[a:b] for a, b in document.tokens]
-            found = np.array(list(map(content_word, forms, document.tags)), np.intp)
-            words.append(found[found >= 0])
-            starts.append(np.array([span[0] for span in document.tokens])[found >= 0] + origin)
+            found, offsets = self._words_in(document)
+            content = (found >= 0) & self.wordnet.is_content_word[found]
+            words.append(found[content])
+            starts.append(offsets[content] + origin)
             sentences.append(np.array([0, *(document.sentences or ())]) + origin)
             paragraphs.append(np.array([0, *(document.paragraphs or ())]) + origin)
             origins[given] = origin
@@ -131,28 +137,19 @@ class Targets(Choices):
             np.searchsorted(sentence_starts, targets, "right") - 1,
         )
 
-    def _content_word(self, form: str, tag: str) -> int:
-        pos = wordnet_pos(tag)
-        if pos is None or (pos != "n" and form.lower() in self.wordnet.function_words):
-            return -1
-        return self.wordnet.find_word(form, pos, tag)
+    def _words_in(self, document: Document) -> Array:
+        """A row of words and a row of their offsets. A file with lemmas has joined its phrases."""
+        if document.tokens and document.tags and document.lemmas:
+            words = list(map(self.wordnet.find_tagged, document.lemmas, document.tags))
+            return np.array([words, [start for start, _ in document.tokens]], np.intp)
+        found = [(word, span[0]) for word, span, _ in word_spans(document, self.wordnet)]
+        return np.array(found, np.intp).reshape(-1, 2).T
 
     def labels(self) -> Array:
         """Whether each cell is a gold sense. It is for training and scoring, never for methods."""
         keys, golds = self.wordnet.keys, [instance.senses for instance in self.instances]
         cells = zip(self.rows.tolist(), self.senses.tolist(), strict=True)
         return np.array([keys[sense] in golds[row] for row, sense in cells], bool)
-
-    def context(self, reach: int) -> tuple[Array, Array]:
-        """The terms within `reach` sentences of each instance, in order, as ``(row, term)``.
-
-        The target's own term is given as -1.
-        """
-        text, word_terms = self.text, self.wordnet.word_terms
-        first, end = text.near(text.target_sentences, reach)
-        rows, tokens = spread(text.bounds[first], text.bounds[end])
-        terms = word_terms[text.words[tokens]]
-        return rows, np.where(terms == word_terms[self.words][rows], -1, terms)
 
 
 def _joined(parts: list[Array]) -> Array:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zipfile
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +15,13 @@ from syntalex.core.answers import Array
 from syntalex.core.corpus import split_word
 from syntalex.core.errors import log
 from syntalex.core.files import atomic_write
-from syntalex.formats.wordnet import WordNetFiles, word_of_key, wordnet_spelling
+from syntalex.formats.wordnet import WordNetFiles, word_of_key, wordnet_pos, wordnet_spelling
 from syntalex.knowledge.arrays import counts, members
 from syntalex.knowledge.morphology import Morphology
 from syntalex.knowledge.tables import RELATIONS, build_tables, unpack
 
 _TABLES_FILE = "wordnet-3.0-tables-1.npz"
+_MOST_REMEMBERED = 2**17
 _INFLECTED = {"NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS"}
 
 
@@ -39,6 +40,8 @@ class WordNet:
         self.gloss_terms = tables["gloss_terms"]
         self.synset_count = len(self.gloss_bounds) - 1
         self._relations: dict[tuple[str, ...], csr_array] = {}
+        #: `find_word` for a form and its Penn or universal tag.
+        self.find_tagged = lru_cache(_MOST_REMEMBERED)(self._find_tagged)
 
     @classmethod
     def from_folder(cls, folder: Path) -> WordNet:
@@ -73,6 +76,14 @@ class WordNet:
     @cached_property
     def function_words(self) -> frozenset[str]:
         return frozenset(unpack(self._tables["function_words"]))
+
+    @cached_property
+    def is_content_word(self) -> Array:
+        """For each word. The noun *name* is one, though the verb is on the stop list."""
+        common = [f"{lemma}.{pos}" for lemma in self.function_words for pos in "var"]
+        content = np.ones(len(self.words), bool)
+        content[[self.word_numbers[word] for word in common if word in self.word_numbers]] = False
+        return content
 
     @cached_property
     def morphology(self) -> Morphology:
@@ -112,12 +123,18 @@ class WordNet:
         A Penn `tag` of inflection tells the past of *see* from the verb *saw*.
         """
         form = wordnet_spelling(form)
+        if tag not in _INFLECTED and (number := self.word_numbers.get(f"{form}.{pos}")) is not None:
+            return number
         for spelling in dict.fromkeys((form, form.replace("-", "_"), form.replace("_", "-"))):
             bases = list(self.morphology.bases(spelling, pos))
             for lemma in [*bases, spelling] if tag in _INFLECTED else [spelling, *bases]:
                 if (number := self.word_numbers.get(f"{lemma}.{pos}")) is not None:
                     return number
         return -1
+
+    def _find_tagged(self, form: str, tag: str) -> int:
+        pos = wordnet_pos(tag)
+        return self.find_word(form, pos, tag) if pos else -1
 
     def find_named(self, name: str) -> int:
         """The word called ``art.n`` or ``art-n``, or -1."""
