@@ -9,7 +9,7 @@ import numpy as np
 
 from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import Instance
-from syntalex.core.errors import ConfigError, DataError, examples
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.key import Key, align, as_field
 from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation.combiners.base import aligned
@@ -145,6 +145,17 @@ class Judge:
         rows = np.flatnonzero(columns >= 0)
         credits[rows] = self._shares(rows, columns[rows], answers.senses)
         return credits
+
+
+def note_unused(systems: Iterable[Answers], key: Key) -> None:
+    """Tell of the answers that scoring passes over."""
+    unused = []
+    for answers in systems:
+        used = set(align(key, answers))
+        unused += [id_ for row, id_ in enumerate(answers.ids) if row not in used]
+    if unused:
+        count = counted(len(unused), "answer")
+        log.warning(f"Did not score {count}, repeated or not in the key: {examples(unused)}")
 
 
 def as_key(key: Key | Iterable[Instance]) -> Key:

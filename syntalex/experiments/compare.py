@@ -13,7 +13,7 @@ from syntalex.core.key import Key, align
 from syntalex.core.report import Report
 from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation.combiners import combine
-from syntalex.evaluation.scoring import Judge, as_key
+from syntalex.evaluation.scoring import Judge, as_key, note_unused
 from syntalex.experiments.ensembles import Group
 from syntalex.experiments.exam import Exam, Result, fingerprint, joined
 from syntalex.experiments.overview import overview
@@ -61,6 +61,8 @@ def compare(
         raise ConfigError("there are no answers to compare")
     exam = Exam(Judge(gold, sense_map, grain), _instances(gold, data), seed)
     members = [_result(exam, name, its) for name, its in systems.items()]
+    if not words:
+        note_unused(systems.values(), gold)
     # A table reads best from the top system down, and the JSON keeps the order given.
     ranked = sorted(members, key=lambda member: -member.accuracy)
     scores = [

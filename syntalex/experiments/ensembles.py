@@ -70,9 +70,9 @@ class Group:
         return {"group": group, "pairs": pairs}
 
     def sections(self) -> Iterator[Section]:
-        yield self._whole_table()
         yield self._heat_map()
         yield self._range_plot()
+        yield self._whole_table()
         yield self.members_table(0)
         yield self._pairs_table()
 

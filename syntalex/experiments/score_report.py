@@ -3,12 +3,11 @@
 from typing import Any
 
 from syntalex.core.answers import Answers
-from syntalex.core.errors import counted, examples, log
-from syntalex.core.key import Key, align
+from syntalex.core.key import Key
 from syntalex.core.report import Number, Report, Table
 from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation.combiners.base import aligned
-from syntalex.evaluation.scoring import Judge, Score, score
+from syntalex.evaluation.scoring import Judge, Score, note_unused, score
 from syntalex.experiments.exam import Exam
 from syntalex.experiments.words import Words
 
@@ -27,7 +26,7 @@ def score_report(
 ) -> Report:
     """`score` as a report: with each instance if `verbose`, and with `confusion` matrices."""
     result = score(answers, key, sense_map, grain, minimal)
-    _note_unused(answers, key)
+    note_unused([answers], key)
     tables: list[Table] = []
     data: dict[str, Any] = result.as_dict()
     if verbose:
@@ -50,16 +49,6 @@ def score_report(
     )
     # The summary comes last, where a long listing leaves it in view.
     return Report("", [*tables, summary], data)
-
-
-def _note_unused(answers: Answers, key: Key) -> None:
-    """Tell of the answers that scoring passes over."""
-    used = set(align(key, answers))
-    if unused := [id_ for row, id_ in enumerate(answers.ids) if row not in used]:
-        log.warning(
-            f"Did not score {counted(len(unused), 'answer')}, repeated or not in the key: "
-            f"{examples(unused)}"
-        )
 
 
 def _each_instance(result: Score, answers: Answers, data: dict[str, Any]) -> Table:

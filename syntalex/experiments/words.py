@@ -14,6 +14,7 @@ _NO_ANSWER = "(no answer)"
 _SENSE_COLUMNS = ("Sense", "Instances", "Answers", "Precision", "Recall", "F1")
 _ROWS_ON_TERMINAL = 12
 _MOST_SENSES_IN_A_MATRIX = 60
+_MOST_WORDS_DETAILED = 300
 _MOST_ERRORS_SHOWN = 100
 _CHARACTERS_A_SIDE = 110
 
@@ -62,7 +63,19 @@ class Words:
             "Rows are gold senses, and columns are answers.",
         )
 
-    def details(self, word: str, group: Group | None) -> list[Table]:
+    def details(self, group: Group | None) -> Details:
+        slices, note = self._exam.slices, f"Senses and errors are those of {self._result.name}."
+        errors = slices.sizes * (1 - self._result.accuracies)
+        words = sorted(slices.words, key=lambda w: -errors[slices.words[w]])[:_MOST_WORDS_DETAILED]
+        if len(words) < len(slices.words):
+            note += f" These {len(words)} of {len(slices.words):,} words have the most errors."
+        if not any(self._exam.instances):
+            note += " Give the test data to see errors in context."
+        return Details(
+            "Each word", {word: self._tables(word, group) for word in sorted(words)}, note
+        )
+
+    def _tables(self, word: str, group: Group | None) -> list[Table]:
         slice_ = self._exam.slices.words[word]
         tables = [Table("Senses", _SENSE_COLUMNS, self._sense_rows(word))]
         tables += self.matrix(word, "Confusions")
@@ -115,14 +128,9 @@ def word_report(
         "by_word": {w: figures(slice_) | words.as_dict(w) for w, slice_ in slices.words.items()},
     }
     few = senses_shown and len(words.senses_table().rows) <= _ROWS_ON_TERMINAL
-    textless = "" if any(main.exam.instances) else " With the test data, errors show their context."
     sections: list[Section] = [
         _words_table(main, results, group, data["by_word"]),
-        Details(
-            "Each word",
-            {word: words.details(word, group) for word in slices.words},
-            f"Senses, confusions and errors are those of {main.name}.{textless}",
-        ),
+        words.details(group),
         words.senses_table(None if few else 0),
         words.mistakes_table(0),
     ]

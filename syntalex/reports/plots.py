@@ -70,6 +70,8 @@ def _ranges(axes: Axes, plot: RangePlot) -> dict[str, Any]:
 
 
 def _points(axes: Axes, plot: LinePlot | ScatterPlot) -> dict[str, Any]:
+    from matplotlib.ticker import LogFormatter
+
     if isinstance(plot, LinePlot):
         groups, scale, line = plot.series, 100, "-"
         axes.set_xlim(0, 1.04 * max(x for points in groups.values() for x, _ in points))
@@ -79,7 +81,7 @@ def _points(axes: Axes, plot: LinePlot | ScatterPlot) -> dict[str, Any]:
             axes.loglog()
             for axis in (axes.xaxis, axes.yaxis):
                 axis.set_major_formatter("{x:g}")
-                axis.set_minor_formatter(lambda x, _: f"{x:g}" if f"{x:e}"[0] in "25" else "")
+                axis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.5)))
     axes.set(xlabel=_label(plot.x_label), ylabel=_label(plot.y_label))
     entries = {}
     for (name, points), colour, marker in zip(groups.items(), cycle(_COLOURS), cycle(_MARKERS)):
