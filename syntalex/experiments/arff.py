@@ -72,7 +72,7 @@ def export_arff(
     for paths in files.values():
         for path in paths:
             check_output(path)
-    [system], data = set_up(both, [system], **training)
+    [system], data = set_up(both, [system], **{**training, "backoff": "none"})
     data.prepare(system.feature_sets, train.words)
     parts = data.subset(range(len(train))), data.subset(range(len(train), len(both)))
     with progress("Writing ARFF", len(files)) as advance:

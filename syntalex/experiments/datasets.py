@@ -37,23 +37,27 @@ class Dataset:
     test: str | None = None
     key: str | None = None
 
+    def files(self, folder: PathLike | None) -> tuple[PathLike, PathLike | None, PathLike | None]:
+        """Where `train`, `test` and `key` are."""
+        train = self._find(self.train, folder)
+        test = self._find(self.test, folder, near=train) if self.test else None
+        return train, test, self._find(self.key, folder, near=test or train) if self.key else None
+
     def whole(self, folder: PathLike | None) -> Corpus:
         """The labelled instances of `train`."""
-        key = self._find(self.key, folder) if self.key and not self.test else None
-        return read(self._find(self.train, folder), key=key).labelled()
+        train, test, key = self.files(folder)
+        return read(train, key=None if test else key).labelled()
 
     def load(self, folder: PathLike | None, seed: int = 0) -> tuple[Corpus, Corpus]:
         """The training instances, and the keyed test instances of the words that they cover.
 
         A corpus with no test data of its own is split 80/20.
         """
-        train = self.whole(folder)
-        if not self.test or not self.key:
+        train, (_, test, key) = self.whole(folder), self.files(folder)
+        if test is None:
             kept, tested = holdout(train, _TEST_SHARE, seed)
             return train[kept.tolist()], train[tested.tolist()]
-        data = self._find(self.test, folder)
-        test = read(data, key=self._find(self.key, folder, near=data))
-        return train, Corpus(i for i in test if i.senses and i.word in train.words)
+        return train, Corpus(i for i in read(test, key=key) if i.senses and i.word in train.words)
 
     def _find(self, name: str, folder: PathLike | None, near: PathLike | None = None) -> PathLike:
         """The file or folder of that name: the one closest to `near`, or else to the top."""
@@ -109,9 +113,8 @@ class Shelf:
         known = {_plain(name): name for name in names}
         wanted = [_plain(name) for text in only for name in text.split(",") if name.strip()]
         if unknown := [name for name in wanted if name not in known]:
-            raise ConfigError(
-                f"the paper has no corpus {examples(unknown)}; choose from {', '.join(known.values())}"
-            )
+            choices = ", ".join(known.values())
+            raise ConfigError(f"the paper has no corpus {examples(unknown)}; choose from {choices}")
         self._names = [name for plain, name in known.items() if plain in wanted or not wanted]
         self.missing: dict[str, str] = {}
 

@@ -15,6 +15,7 @@ from syntalex.core.progress import progress
 from syntalex.core.report import Cell, Difference, Report, Section, Table
 from syntalex.evaluation.folds import Folds, Split
 from syntalex.experiments.datasets import Dataset, Shelf
+from syntalex.experiments.trial import Fit
 from syntalex.features.data import Data
 from syntalex.models.predictor import Profile
 from syntalex.models.select import Select
@@ -45,7 +46,7 @@ def reproduce_optimal_ensembling(
     shelf, results, plots = Shelf(folder, CORPORA, only), [], list[Section]()
     teacher: tuple[Profile, ...] = ()
     for name, (corpus, splits) in shelf.each(lambda dataset: _splits(dataset, folder, seed)):
-        systems, data = set_up(corpus, list(PUBLISHED), seed, **training)
+        systems, data = set_up(corpus, list(PUBLISHED), seed, backoff="none", **training)
         place = {
             "corpus": name,
             "folds": len(splits) if len(splits) > 1 else None,
@@ -99,20 +100,15 @@ def _taught(node: Select, profiles: tuple[Profile, ...], data: Data) -> dict[str
 def _run(
     variants: Sequence[Select], data: Data, splits: Sequence[Split], advance: Callable[[int], None]
 ) -> tuple[list[Report], list[Profile]]:
-    """Review selections that have the same members, which are trained and compared just once."""
-    first, trained = variants[0], []
+    """Review selections that have the same members, which are cross-validated just once."""
+    fits: list[list[Fit]] = [[] for _ in variants]
     for training, test in splits:
         part = data.subset(training)
-        profiles = first.cross_validated(part)
-        trained.append(([member.fit(part) for member in first.members], profiles, test))
+        profiles = variants[0].cross_validated(part)
+        for node, its_fits in zip(variants, fits, strict=True):
+            its_fits.append((node.fit_after(profiles, part), data.subset(test)))
         advance(1)
-    reviews = [
-        node.review(
-            [({"members": m, **node.choose(p)}, data.subset(test)) for m, p, test in trained]
-        )
-        for node in variants
-    ]
-    return reviews, profiles
+    return [node.review(its) for node, its in zip(variants, fits, strict=True)], profiles
 
 
 def _instances(results: Sequence[dict[str, Any]]) -> Table:

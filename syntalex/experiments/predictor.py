@@ -60,7 +60,7 @@ def train_predictor(
         profiles = _from_answers(node, words, named, as_key(key))
         _check_enough(len(profiles), "what the data, the key and the answers share")
     else:
-        [settled], data = set_up(words, [node], **training)
+        [settled], data = set_up(words, [node], **{**training, "backoff": "none"})
         assert isinstance(settled, Select)
         profiles = [settled.by_candidate(word) for word in settled.cross_validated(data)]
     node = replace(node, profiled=node.candidates, profiles=tuple(map(_rounded, profiles)))
@@ -82,7 +82,7 @@ def _from_answers(
     members = np.array([_stands_for(name, node.candidates) for name, _ in named]).T
     if lacking := [c for c, its in zip(node.candidates, members, strict=True) if not its.any()]:
         raise ConfigError(
-            f"no answers stand for {examples(lacking)}; name some, as in --answers {lacking[0]}=FILE"
+            f"no answers stand for {examples(lacking)}; add --answers {lacking[0]}=FILE"
         )
     judge, slices = Judge(key), Slices(key, [None] * len(key))
     given = [judge.aligned(answers) for _, answers in named]

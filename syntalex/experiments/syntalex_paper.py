@@ -50,7 +50,8 @@ FEATURES = (
     ("H + HP", "tree:head+parent", (52.6, 65.1, 60.4, 87.7, 58.1, 73.2)),
     ("H + P", "tree:head+phrase", (51.9, 65.1, 54.7, 87.8, 45.9, 69.1)),
     ("H + HP + P", "tree:head+parent+phrase", (52.9, 65.5, 60.4, 87.7, 57.6, 73.2)),
-    ("H + P + HP + PP", "tree:head+phrase+parent+parent-phrase", (52.7, 65.6, 60.5, 87.7, 56.7, 73.5)),
+    ("H + P + HP + PP", "tree:head+phrase+parent+parent-phrase",
+        (52.7, 65.6, 60.5, 87.7, 56.7, 73.5)),
 )  # fmt: skip
 #: Table 2: the members, and the published Baseline, simple and Optimal Ensembles.
 ENSEMBLES = {
@@ -93,7 +94,7 @@ def _run(
 ) -> dict[str, Any]:
     both, column = Corpus([*train, *test]), list(INSTANCES).index(name)
     specs = {row: system for row, system, _ in FEATURES} | {_PRESET: _PRESET}
-    systems, data = set_up(both, list(specs.values()), seed, **training)
+    systems, data = set_up(both, list(specs.values()), seed, backoff="none", **training)
     trial = Trial(data, [[(np.arange(len(train)), np.arange(len(train), len(both)))]])
     data.prepare([feature for system in systems for feature in system.feature_sets], both.words)
     judge, answers = Judge(trial.key), {}

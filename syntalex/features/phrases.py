@@ -9,6 +9,7 @@ from syntalex.features.base import FEATURE_SETS, FeatureSet
 _INSIDE_PHRASE = frozenset(
     "amod compound det nummod nmod poss predet quantmod aux auxpass neg prt nk flat".split()  # noqa: SIM905
 )
+_AUXILIARIES = frozenset({"aux", "auxpass", "aux:pass"})
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "csubj", "csubjpass", "expl", "sb"})
 _PHRASES = {"VERB": "VP", "AUX": "VP", "ADJ": "ADJP", "ADV": "ADVP", "ADP": "PP", "SCONJ": "SBAR"}
 
@@ -25,7 +26,12 @@ def _own_head(sentence: Sentence) -> int:
 
 def _parent_head(sentence: Sentence) -> int:
     """The head of the phrase above. The main verb also heads the sentence, its own parent."""
-    return _phrase_head(sentence, sentence.heads[_own_head(sentence)])
+    own = _own_head(sentence)
+    # In the Penn Treebank "to", "will" and "has" each head a verb phrase around their verb's.
+    before = [
+        c for c in sentence.children(own) if c < own and sentence.relations[c] in _AUXILIARIES
+    ]
+    return before[-1] if before else _phrase_head(sentence, sentence.heads[own])
 
 
 class _PhraseFeatures(FeatureSet):
@@ -72,6 +78,8 @@ class ParentPhrase(_PhraseFeatures):
     def features(self, context: Context) -> Iterable[str]:
         sentence = context.sentence
         own, parent = _own_head(sentence), _parent_head(sentence)
+        if sentence.relations[parent] in _AUXILIARIES and own != parent:
+            return ["VP"]
         if own == parent or sentence.relations[own] in _SUBJECTS:
             return ["S"]
         return [_PHRASES.get(sentence.pos[parent], "NP")]

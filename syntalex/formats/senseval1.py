@@ -146,6 +146,8 @@ def _records(source: Source) -> Iterator[tuple[int, str, str]]:
             if id_:
                 yield start, id_, "\n".join(lines)
             start, id_, lines = number, line, []
+        elif not id_ and _TARGET.search(line):
+            raise source.error("this text has no id, such as 800001, on a line above it", number)
         elif line:
             lines.append(line)
         after_blank = not line

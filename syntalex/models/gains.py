@@ -14,7 +14,7 @@ from syntalex.core.report import Cell, Difference, Number, Point, Report, Scatte
 from syntalex.evaluation.scoring import Judge
 from syntalex.features.data import Data
 from syntalex.models.predictor import Factors
-from syntalex.models.system import State, System
+from syntalex.models.system import State
 
 if TYPE_CHECKING:
     from syntalex.models.select import Select
@@ -53,9 +53,9 @@ class _Tally:
             data = whole.subset([row for row, i in enumerate(whole.corpus) if i.senses])
             rows = [row_of[word] for word in data.corpus.words]
             self.sizes[rows] += [len(positions) for positions in data.corpus.words.values()]
-            self.selected[rows] += _right(node, state, data)
-            pairs = zip(node.members, state["members"], strict=True)
-            right = np.column_stack([_right(*pair, data) for pair in pairs])
+            self.selected[rows] += right_by_word(node.answer(state, data), data.corpus)
+            answers = node.member_answers(state, data, passed_over=True)
+            right = np.column_stack([right_by_word(its, data.corpus) for its in answers])
             self.members[rows] += right
             for word, its_right in zip(data.corpus.words, right, strict=True):
                 validated = state["default"]
@@ -73,10 +73,6 @@ class _Tally:
 
     def picked_best(self, picks: Array) -> float | None:
         return float((picks * self.winners).sum() / picks.sum()) if picks.any() else None
-
-
-def _right(system: System, state: State, data: Data) -> Array:
-    return right_by_word(system.answer(state, data), data.corpus) if len(data) else np.zeros(0)
 
 
 def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
@@ -110,7 +106,7 @@ def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
             [f"Selected by {by} (net gain)", *selected.values()],
         ],
         "The first two rows are known only with hindsight. The last column is the share of "
-        "ambiguous words for which no base system beat the one picked first. All at the fine grain.",
+        "ambiguous words for which no base system beat the one picked first. The grain is fine.",
     )
     data = {
         "by": by,

@@ -44,8 +44,9 @@ class Select(System):
     A predictor picks the word's learner from its factors, and cross-validation picks among that
     learner's members. Where all have the same learner, the predictor picks the member itself.
 
-    Its state has the trained `members`, the `default` one, and for each ambiguous word its
-    `factors`, the members' cross-validated `accuracies` and the numbers of those `chosen`.
+    Its state has the `default` member's number, and for each ambiguous word its `factors`, the
+    members' cross-validated `accuracies` and the numbers of those `chosen`. The `members` know only
+    the words that they answer. Their twins in `passed_over` know the rest, for `review` alone.
 
     Attributes:
         members: The base systems.
@@ -125,8 +126,15 @@ class Select(System):
         return others
 
     def fit(self, data: Data) -> State:
-        members = [member.fit(data) for member in self.members]
-        return {"members": members, **self.choose(self.cross_validated(data))}
+        return self.fit_after(self.cross_validated(data), data)
+
+    def fit_after(self, words: Sequence[Profile], data: Data) -> State:
+        """Choose and train, given what `cross_validated` found."""
+        state = self._choices(words) | {"members": [], "passed_over": []}
+        for member, parts in zip(self.members, self._parts(state, data), strict=True):
+            for key, rows in parts.items():
+                state[key].append(member.fit(data.subset(rows)))
+        return state
 
     def cross_validated(self, data: Data) -> list[Profile]:
         """Each ambiguous word, with every member's accuracy on held-out training data."""
@@ -156,8 +164,7 @@ class Select(System):
         best = (float(accuracies[self.candidate_of == name].max()) for name in self.candidates)
         return profile._replace(accuracies=tuple(best))
 
-    def choose(self, words: Sequence[Profile]) -> State:
-        """The choices that follow from what `cross_validated` gave."""
+    def _choices(self, words: Sequence[Profile]) -> State:
         accuracies = np.array([word.accuracies for word in words]).reshape(-1, len(self.members))
         sizes = np.array([word.tested for word in words])
         overall = sizes @ accuracies / max(sizes.sum(), 1)
@@ -193,16 +200,31 @@ class Select(System):
         record = state["words"].get(word)
         return [state["default"]] if record is None else list(record["chosen"].tolist())
 
-    def answer(self, state: State, data: Data) -> Answers:
-        positions: dict[int, list[int]] = {}
+    def _parts(self, state: State, data: Data) -> list[dict[str, list[int]]]:
+        """For each member, the positions that it answers and those for which it is passed over."""
+        parts: list[dict[str, list[int]]] = [
+            {"members": [], "passed_over": []} for _ in self.members
+        ]
         for word, rows in data.corpus.words.items():
-            for number in self.chosen(state, word):
-                positions.setdefault(number, []).extend(rows)
-        parts = []
-        for number, rows in sorted(positions.items()):
-            answers = self.members[number].answer(state["members"][number], data.subset(rows))
-            parts.append(Answers.gather(data.corpus, [(np.array(rows), answers)]))
-        return combine(parts) if parts else Answers.gather(data.corpus, [])
+            chosen = self.chosen(state, word)
+            for number, its in enumerate(parts):
+                its["members" if number in chosen else "passed_over"] += rows
+        return parts
+
+    def member_answers(self, state: State, data: Data, passed_over: bool) -> list[Answers]:
+        """Each member's answers to its own words, and with `passed_over` to the others too."""
+        answers = []
+        for number, parts in enumerate(self._parts(state, data)):
+            given = (
+                (np.array(rows), self.members[number].answer(state[key][number], data.subset(rows)))
+                for key, rows in parts.items()
+                if rows and (passed_over or key == "members")
+            )
+            answers.append(Answers.gather(data.corpus, given))
+        return answers
+
+    def answer(self, state: State, data: Data) -> Answers:
+        return combine(self.member_answers(state, data, passed_over=False))
 
     def review(self, fits: Sequence[tuple[State, Data]]) -> Report:
         """The gross and net gain over the best base system, for `evaluate`'s report."""
