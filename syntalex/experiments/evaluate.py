@@ -81,7 +81,8 @@ def evaluate(
     if save_answers is not None:
         saved_answers.prepare_folder(save_answers)
     training, given = labelled(as_corpus(corpus)), _named(system)
-    built, data = set_up(training, list(given.values()), seed, **options)
+    # The baseline is set up like the others, so that it has the same back-off for unseen words.
+    (*built, majority), data = set_up(training, [*given.values(), _MAJORITY], seed, **options)
     systems = dict(zip(given, built, strict=True))
     trial, design = _trial(data, built, test, folds, split, repeats)
     exam = Exam(Judge(trial.key, sense_map, grain), trial.instances, seed, trial.positions)
@@ -90,7 +91,7 @@ def evaluate(
         return exam.result(name, trial.answers(node), node.weight)
 
     mains, members = _roles(systems, summed)
-    baseline = {_MAJORITY: as_system(_MAJORITY)}
+    baseline = {_MAJORITY: majority}
     results = {name: run(name, node) for name, node in (mains | members | baseline).items()}
     main, listed = results[next(iter(mains))], list(results.values())
     _note_unanswered(main)
