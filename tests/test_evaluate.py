@@ -114,6 +114,14 @@ def test_the_signature_changes_with_whatever_changes_the_run(sample_train):
     assert signed(jobs=1, cache=False) == signed()
 
 
+def test_on_all_words_data_the_baseline_backs_off_too(corpora, needs_nltk):
+    needs_nltk("wordnet")
+    folder = corpora / "raganato" / "semeval2007"
+    corpus = syntalex.read(folder / "semeval2007.data.xml", key=folder / "semeval2007.gold.key.txt")
+    systems = syntalex.evaluate(corpus, "fast", split=0.3)["systems"]
+    assert systems["majority"]["answered"] == systems["fast"]["answered"] == 1
+
+
 def test_presets_stand_side_by_side_under_their_names(run, sample):
     done = run(
         "evaluate", sample / "train.xml", "--preset", "fast", "--preset", "syntalex", "--json"

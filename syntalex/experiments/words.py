@@ -149,8 +149,9 @@ def _words_table(
     columns = ["Word", "Instances", "Senses", *(result.name for result in shown)]
     columns += [*(group.columns if group else ()), *(("Best", "Best system") if many else ())]
     rows = []
-    for word, slice_ in sorted(main.exam.slices.words.items(), key=lambda w: main.accuracies[w[1]]):
-        row: list[Cell] = [word, main.exam.sizes[slice_], len(by_word[word]["confusions"])]
+    words, sizes = main.exam.slices.words.items(), main.exam.sizes
+    for word, slice_ in sorted(words, key=lambda w: (main.accuracies[w[1]], -sizes[w[1]])):
+        row: list[Cell] = [word, sizes[slice_], len(by_word[word]["confusions"])]
         row += [result.accuracies.item(slice_) for result in shown]
         if group:
             best = group.best(slice_)
