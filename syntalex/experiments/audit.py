@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from syntalex.core.answers import Answers
+from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError, counted
 from syntalex.core.report import Cell, Report, Table
 from syntalex.evaluation.folds import Folds
@@ -13,6 +17,17 @@ from syntalex.models.system import out_of_fold
 from syntalex.models.training import as_corpus, labelled, set_up
 
 _SHOWN = 20
+_MOST_SET_ASIDE = 0.1
+
+
+class _Verdict(NamedTuple):
+    """What a model made of a label. Verdicts sort from the most doubtful."""
+
+    agrees: bool
+    probability: float
+    position: int
+    rival: str
+    rival_probability: float
 
 
 def audit(
@@ -26,7 +41,8 @@ def audit(
 ) -> Report:
     """List the examples most likely mislabelled, the likeliest first.
 
-    An example is suspect by how far another sense's out-of-fold probability exceeds its label's.
+    Examples are ranked by their label's out-of-fold probability. Wrong labels also mislead the
+    models, so that is found twice: the second time without learning from the first's suspects.
 
     Args:
         corpus: Labelled data.
@@ -40,21 +56,19 @@ def audit(
         raise ConfigError(f"top must be 1 or more, not {top}")
     examples = labelled(as_corpus(corpus))
     [built], data = set_up(examples, [system], seed, **options)
-    answers = out_of_fold(built, data, Folds(folds, seed).split(examples))
     counts = Counter((i.word, sense) for i in examples for sense in i.senses)
-    ranked, alone = [], 0
-    for position, (i, shares) in enumerate(zip(examples, answers.probabilities(), strict=True)):
-        # No model that was trained without a sense's only example can agree with it.
-        if all(counts[i.word, sense] == 1 for sense in i.senses):
-            alone += 1
-        elif rival := next((sense for sense in shares if sense not in i.senses), None):
-            own = max(shares.get(sense, 0.0) for sense in i.senses)
-            ranked.append((own - shares[rival], position, own, rival, shares[rival]))
-    ranked.sort()
-    doubted = sum(margin < 0 for margin, *_ in ranked)
+    # No model that was trained without a sense's only example can agree with it.
+    judged = [any(counts[i.word, sense] > 1 for sense in i.senses) for i in examples]
+    splits = list(Folds(folds, seed).split(examples))
+    ranked = _ranked(examples, judged, out_of_fold(built, data, splits))
+    worst = ranked[: int(_MOST_SET_ASIDE * len(examples))]
+    if aside := [verdict.position for verdict in worst if not verdict.agrees]:
+        splits = [(np.setdiff1d(training, aside), test) for training, test in splits]
+        ranked = _ranked(examples, judged, out_of_fold(built, data, splits))
+    doubted, alone = sum(not verdict.agrees for verdict in ranked), judged.count(False)
     rows: list[list[Cell]] = []
     suspects = []
-    for _, position, own, rival, share in ranked[: top or doubted]:
+    for _, own, position, rival, share in ranked[: top or doubted]:
         i = examples[position]
         rows.append([where(i), i.word, " ".join(i.senses), own, rival, share, passage(i)])
         suspects.append(
@@ -78,3 +92,13 @@ def audit(
         [Table("Most likely mislabelled", columns, rows, note, brief=top or _SHOWN)],
         {"instances": len(examples), "disagreements": doubted, "suspects": suspects},
     )
+
+
+def _ranked(examples: Corpus, judged: list[bool], answers: Answers) -> list[_Verdict]:
+    verdicts = []
+    for position, (i, shares) in enumerate(zip(examples, answers.probabilities(), strict=True)):
+        rival = next((sense for sense in shares if sense not in i.senses), None)
+        if rival and judged[position]:
+            own = max(shares.get(sense, 0.0) for sense in i.senses)
+            verdicts.append(_Verdict(own >= shares[rival], own, position, rival, shares[rival]))
+    return sorted(verdicts)

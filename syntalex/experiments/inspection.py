@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import counted
@@ -136,7 +137,9 @@ def _alike(counts: Counts) -> Iterator[dict[str, Any]]:
     for word, labels in (*counts.items(), (None, counts)):
         spellings: dict[str, list[str]] = {}
         for label in labels:
-            spellings.setdefault(_folded(label.replace("_", " ")), []).append(label)
+            spellings.setdefault(_folded(normalize("NFKC", label).replace("_", " ")), []).append(
+                label
+            )
         yield from ({"word": word, "labels": its} for its in spellings.values() if len(its) > 1)
 
 

@@ -56,7 +56,7 @@ def suggest(
 def _occurrences(model: Model, data: Iterable[Any], options: dict[str, Any]) -> Iterator[Instance]:
     words = set(options.pop("words", None) or ())
     for source in data:
-        for instances, text in unlabelled_parts(source, **options):
+        for instances, text in unlabelled_parts(source, model.lexicon.knows, **options):
             found = instances or Tagger(model).occurrences(text or "")
             yield from (i for i in found if not words or words & {i.word, split_word(i.word)[0]})
 

@@ -18,7 +18,7 @@ from syntalex.formats.markup import attributes
 from syntalex.formats.senseval import answer_senses
 from syntalex.formats.source import ReadOptions, Source
 
-_WEIGHTED = re.compile(r"(.+)/([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
+_WEIGHTED = re.compile(r"(.+)/([-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _ANSWER_TAG = re.compile(r"<answer\s([^<]*)>", re.IGNORECASE)
 _SENSE_KEY = re.compile(r".+%[1-5]:")
 _ROUNDING_SLACK = 1e-9

@@ -86,7 +86,7 @@ def _answer(row: Row) -> tuple[dict[str, float], bool]:
         senses = row.senses()
     else:
         raise DataError(f"there is no column called {PREDICTED} or sense")
-    shares = row.get("probabilities")
+    shares = row.get("probabilities") or {}
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         shares = json.loads(shares) if isinstance(shares, str) else shares
         shares = {sense: float(share) for sense, share in shares.items()}

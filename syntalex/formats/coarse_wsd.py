@@ -22,7 +22,9 @@ class CoarseWSD(Format):
     order = 30
 
     def recognises(self, source: Source) -> bool:
-        return source.path.name.lower().endswith(_DATA) and bool(_LINE.match(source.opening))
+        if not source.path.name.lower().endswith(_DATA):
+            return False
+        return bool(_LINE.match(source.opening)) or self.companions(source)[0].is_file()
 
     def companions(self, source: Source) -> list[Path]:
         names = f"{_part(source)}.gold.txt", "classes_map.txt"

@@ -40,21 +40,24 @@ class Delimited(TableFormat):
         is_named = source.path.suffix.lower() in _BY_SUFFIX
         if not is_named and source.opening.lstrip().startswith(("<", "{", "@")):
             return False
-        _, names = _layout(source)
+        separator, skipped, names = _layout(source)
+        if is_named:
+            return bool(names)
+        # Prose may have a line that says "Text", or two commas around a word.
+        if (len(names) == 1 and skipped > 1) or (not skipped and separator != "\t"):
+            return False
         roles = find_roles(names, source.options.columns)
-        if has_text(roles) or {"id", "sense"} <= roles.keys() or PREDICTED in names:
-            return True
-        return is_named and bool(names)
+        return has_text(roles) or {"id", "sense"} <= roles.keys() or PREDICTED in names
 
     def rows(self, source: Source) -> Iterator[Row]:
-        separator, _ = _layout(source)
+        separator, _, _ = _layout(source)
         grid = _grid(source, source.lines(keep_line_ends=True), separator)
         format_ = "tsv" if separator == "\t" else "csv"
         return under_header(grid, f"{source.name}, line", source.options, format_)
 
 
-def _layout(source: Source) -> tuple[str, list[str]]:
-    """The separator, and the columns' names under it."""
+def _layout(source: Source) -> tuple[str, int, list[str]]:
+    """The separator, and what `find_header` gives under it."""
     lines = list(islice(io.StringIO(source.opening, newline=None), 10 * OPENING_ROWS))
     declared = _DECLARED.fullmatch(lines[0]) if lines else None
     usual = _BY_SUFFIX.get(source.path.suffix.lower(), "\t")
@@ -70,9 +73,8 @@ def _layout(source: Source) -> tuple[str, list[str]]:
             too_wide = sum(len(cells) > len(names) for _, cells in opening[skipped:])
             is_declared = bool(declared and declared[1] == separator)
             rank = is_declared, known, len(names) > 1, -too_wide
-            candidates.append((rank, separator, names))
-    _, separator, names = max(candidates, key=lambda c: c[0], default=((), usual, []))
-    return separator, names
+            candidates.append((rank, (separator, skipped, names)))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else (usual, 0, [])
 
 
 def _grid(source: Source, lines: Iterable[str], separator: str) -> Iterator[Numbered]:

@@ -10,7 +10,9 @@ from syntalex.formats.naming import Namer
 
 MARKS = re.compile(r"</?(?:head|e)>|[\[\]]", re.IGNORECASE)
 #: What is probably a mark: a tagged or bracketed word, but not a footnote's number or a link.
-MARK = re.compile(r"<(head|e)>[^<>]++</\1>|\[\s*+[^\W\d][^\[\]]*+\](?!\()", re.IGNORECASE)
+MARK = re.compile(
+    r"<(head|e)>(?P<tagged>[^<>]++)</\1>|\[\s*+(?P<inside>[^\W\d][^\[\]]*+)\](?!\()", re.IGNORECASE
+)
 _TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 _ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)

@@ -9,7 +9,7 @@ from syntalex.formats.source import Source
 
 _VALUE = r"""(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
 ATTRIBUTES = rf"(?:\s*+[\w:.-]++\s*+=\s*+{_VALUE})*+\s*+"
-_ATTRIBUTE = re.compile(rf"([\w:.-]++)\s*+=\s*+({_VALUE})")
+_ATTRIBUTE = re.compile(rf"(?<![\w:.-])([\w:.-]++)\s*+=\s*+({_VALUE})")
 _DECLARED_ENCODING = re.compile(r"""\s*+<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 _LONGEST_TAG = 2**16
 

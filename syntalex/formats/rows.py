@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.limits import MAX_COLUMNS
 from syntalex.formats.source import ReadOptions
 
 CONCORDANCE = ("left", "keyword", "right")
@@ -192,6 +193,8 @@ def under_header(
         log.info(f"{place} {opening[skipped - 1][0]} is the header; passed over {above} above it")
     while names and not names[-1]:
         names.pop()
+    if len(names) > MAX_COLUMNS:
+        raise DataError(f"{place} {opening[0][0]}: a table may have {MAX_COLUMNS:,} columns")
     columns, width = Columns(names, place, options, format), len(names)
     for number, cells in chain(opening[skipped:], rows):
         if cells == header:

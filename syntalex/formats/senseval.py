@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from syntalex.core.corpus import Instance
-from syntalex.core.errors import DataError, SyntalexError
+from syntalex.core.errors import DataError, SyntalexError, log
 from syntalex.core.language import language_code
 from syntalex.formats.base import FORMATS, Format
 from syntalex.formats.markup import Scanner, attributes
@@ -56,7 +56,11 @@ class Senseval(Format):
             elif tag.endswith("lexelt"):
                 word = values.get("item", "").strip()
         if current:
-            yield current.close(source, word, language)
+            raise source.error(
+                "the last <instance> is not closed; is the file cut off?", current.line
+            )
+        if word:
+            log.warning(f"{source.name}: the last <lexelt> is not closed; is the file cut off?")
 
 
 def answer_senses(senseid: str) -> list[str]:
@@ -75,14 +79,14 @@ def word_in_id(id_: str) -> str | None:
 
 class _OpenInstance:
     def __init__(self, values: dict[str, str], line: int) -> None:
-        self._values, self._line = values, line
+        self._values, self.line = values, line
         self.senses: list[str] = []
         self.contexts: list[str] = []
 
     def close(self, source: Source, word: str | None, language: str | None) -> Instance:
         id_ = self._values.get("id", "").strip()
         if not id_:
-            raise source.error('an <instance> has no id="..."', self._line)
+            raise source.error('an <instance> has no id="..."', self.line)
         try:
             if len(self.contexts) != 1:
                 raise DataError(f"it has {len(self.contexts)} <context> elements, and needs one")
@@ -94,4 +98,4 @@ class _OpenInstance:
             senses = tuple(dict.fromkeys(self.senses))
             return Instance(document, *target, word, id_, senses, satellites)
         except SyntalexError as error:
-            raise source.error(f"instance {id_!r:.60}: {error}", self._line) from None
+            raise source.error(f"instance {id_!r:.60}: {error}", self.line) from None

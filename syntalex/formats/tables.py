@@ -28,7 +28,8 @@ _FILLER = (
     r"(?:train(?:ing)?|test(?:ing)?|dev|eval|gold|data|examples?|sentences|senses|labels"
     r"|(?:un)?labell?ed|pmids|tagged|kwic|concordance|copy|\(?[0-9]+\)?)"
 )
-_AROUND_WORD = re.compile(rf"^(?:{_FILLER}[ _.-]+)+|(?:[ _.-]+{_FILLER})+$|^{_FILLER}$", re.I)
+_BEFORE_WORD = re.compile(rf"^(?:{_FILLER}(?:[ _.-]+|$))+", re.IGNORECASE)
+_AFTER_WORD = re.compile(rf"(?:[ _.-]+{_FILLER})+$", re.IGNORECASE)
 
 
 class TableFormat(Format):
@@ -82,7 +83,8 @@ def table_instances(
 
 def word_in_name(path: Path) -> str:
     """A file's name without the likes of ``_train``."""
-    return _AROUND_WORD.sub("", path.stem[:100]).strip()
+    name = _AFTER_WORD.sub("", path.stem[:100]).strip()
+    return name if split_word(name)[1] else _BEFORE_WORD.sub("", name)
 
 
 def word_is_guessed(instance: Instance) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from syntalex.core.corpus import Instance
+from syntalex.core.limits import MAX_COLUMNS
 from syntalex.formats.base import FORMATS
 from syntalex.formats.rows import Columns, Row
 from syntalex.formats.source import Source
@@ -15,6 +16,7 @@ _QUOTED = r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')"""
 _SIGN = re.compile(r"(?:\s++|%[^\n]*+)*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rf"@attribute\s++({_QUOTED}|[^\s{{]++)\s*+(\S.*)", re.IGNORECASE)
 _VALUE = re.compile(rf"""\s*+({_QUOTED}|(?!["'])[^,]*+)\s*+(?:,|\Z)""")
+_STRING = re.compile(r"\sstring\s*?$", re.IGNORECASE | re.MULTILINE)
 _SPARSE_INDEX = re.compile(r"\s*+([0-9]{1,9})\s")
 _ESCAPE = re.compile(r"""\\([\\"'%nrt])""")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
@@ -40,6 +42,9 @@ class TextArff(TableFormat):
             source = replace(source, options=replace(source.options, word=term[1]))
         return super().read(source)
 
+    def is_corpus(self, source: Source) -> bool:
+        return bool(_STRING.search(source.opening)) and super().is_corpus(source)
+
     def rows(self, source: Source) -> Iterator[Row]:
         lines = ((n, text) for n, line in source.filled_lines() if (text := line.strip())[0] != "%")
         attributes = _header(lines, source)
@@ -50,8 +55,12 @@ class TextArff(TableFormat):
             free = [position for position in candidates if position not in columns.roles.values()]
             if len(free) == 1:
                 columns.roles.setdefault(role, free[0])
+        # A sparse row leaves out a nominal attribute's first value.
+        omitted = [
+            (_dense(a.kind[1:-1]) or [""])[0] if a.kind[0] == "{" else "" for a in attributes
+        ]
         for number, line in lines:
-            cells = _sparse(line, attributes) if line[0] == "{" else _dense(line)
+            cells = _sparse(line, list(omitted)) if line[0] == "{" else _dense(line)
             if len(cells) != len(attributes) and len(strings) == 1:
                 cells = _around(line, strings[0], len(attributes))
             if len(cells) != len(attributes):
@@ -66,6 +75,8 @@ def _header(lines: Iterator[tuple[int, str]], source: Source) -> list[_Attribute
     for number, line in lines:
         if match := _ATTRIBUTE.fullmatch(line):
             attributes.append(_Attribute(_unquoted(match[1]), match[2]))
+            if len(attributes) > MAX_COLUMNS:
+                raise source.error(f"a table may have {MAX_COLUMNS:,} columns", number)
         elif line.lower().startswith("@data"):
             return attributes
         elif not line.lower().startswith("@relation"):
@@ -83,9 +94,7 @@ def _dense(line: str) -> list[str]:
     return cells
 
 
-def _sparse(line: str, attributes: list[_Attribute]) -> list[str]:
-    # An omitted nominal value is the first one.
-    cells = [next(iter(_dense(a.kind[1:-1])), "") if a.kind[0] == "{" else "" for a in attributes]
+def _sparse(line: str, cells: list[str]) -> list[str]:
     inside, position = line[1:].removesuffix("}").rstrip(), 0
     while position < len(inside):
         index = _SPARSE_INDEX.match(inside, position)

@@ -119,6 +119,9 @@ class Lexicon:
         form = " ".join(form.split())
         return self.seen_as(form) or self._by_folded_form.get(form.casefold(), [])
 
+    def knows(self, form: str) -> bool:
+        return bool(self.resembling(form) or self.inflected_from(form))
+
     def inflected_from(self, form: str) -> list[str]:
         """The words that an unseen form may be a regular inflection of."""
         return next(filter(None, map(self.resembling, base_forms(form))), [])

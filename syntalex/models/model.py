@@ -191,7 +191,7 @@ class Model:
         )
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
-        instance = marked_instance(text, id_, word, lambda f: bool(self.lexicon.resembling(f)))
+        instance = marked_instance(text, id_, word, self.lexicon.knows)
         return instance if word else self._named([instance])[0]
 
     def _is_misnamed(self, instance: Instance) -> bool:

@@ -85,10 +85,11 @@ def command(
 
 def _targets(model: Model, texts: Iterable[str], word: str | None) -> Iterator[Instance]:
     """Each text's marked target, or where none is marked, every word that the model knows."""
-    from syntalex.formats.marked import MARK
+    from syntalex.formats.marked import find_mark
 
     for number, text in enumerate(texts, 1):
-        marked = list(model.instances([text], word)) if MARK.search(text) else []
+        has_mark = find_mark(text, model.lexicon.knows) or find_mark(text)
+        marked = list(model.instances([text], word)) if has_mark else []
         # Brackets around a word that the model lacks are a mark too, unless they hold a remark.
         if marked and (" " not in marked[0].target or marked[0].word in model.lexicon.senses):
             found = marked
