@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 # Each public name's module. They load on first use, so that importing syntalex takes no time.
 _HOMES = {
     "Answers": "core.answers",
+    "Context": "annotation.context",
     "Corpus": "core.corpus",
     "Disambiguator": "models.estimator",
     "Document": "core.corpus",

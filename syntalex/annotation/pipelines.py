@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _UNUSED_COMPONENTS = ["ner", "senter", "entity_ruler", "entity_linker", "textcat"]
 _BATCH_SENTENCES = 64
+# A pipeline's vocabulary is not safe to share between a server's or a Dask worker's threads.
+_ONE_THREAD = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,8 @@ def identity(pipeline: Pipeline) -> str:
 
     files = sorted(Path(pipeline.folder).rglob("*")) if pipeline.folder else []
     stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return f"spacy {version('spacy')} {pipeline.name} {_usable_version(pipeline)} {hash(tuple(stamps))}"
+    used = _usable_version(pipeline)
+    return f"spacy {version('spacy')} {pipeline.name} {used} {hash(tuple(stamps))}"
 
 
 def _usable_version(pipeline: Pipeline) -> str:
@@ -142,7 +146,7 @@ def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
     packed = []
     documents = (Doc(nlp.vocab, words=words) for words in sentences)
     # Without the zone, the vocabulary would keep every word that ever passed.
-    with nlp.memory_zone():
+    with _ONE_THREAD, nlp.memory_zone():
         for doc in nlp.pipe(documents, batch_size=_BATCH_SENTENCES, disable=skipped):
             columns: list[list[str] | list[int]] = [[t.tag_ or t.pos_ for t in doc]]
             if parse:

@@ -1,6 +1,7 @@
 """Parallel work. It all goes through joblib, so the same code runs on cores and on Dask."""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -71,32 +72,28 @@ def run_tasks(
         return
     from joblib import Parallel, delayed, effective_n_jobs
 
-    client = None if cluster else os.getpid()
-    n_jobs = -1 if cluster else jobs or -1
-    calls = (delayed(_run)(function, task, client) for task in tasks)
-    if not cluster:
-        yield from Parallel(n_jobs, return_as="generator", max_nbytes=None)(calls)
+    calls = (delayed(function)(task) for task in tasks)
+    if cluster:
+        # The Dask backend returns whole lists, so bound what is in flight by going in rounds.
+        for round_ in chunked(calls, 4 * effective_n_jobs(-1)):
+            yield from Parallel(-1)(round_)
         return
-    # The Dask backend returns whole lists, so bound what is in flight by going in rounds.
-    for round_ in chunked(calls, 4 * effective_n_jobs(n_jobs)):
-        yield from Parallel(n_jobs)(round_)
+    watch = {"initializer": _follow, "initargs": (os.getpid(),)}
+    yield from Parallel(jobs or -1, return_as="generator", max_nbytes=None, **watch)(calls)
 
 
-_watching = threading.Event()
+def _follow(client: int) -> None:
+    """Make a local worker end with its client, even one that is killed and so cannot end it."""
 
+    def watch() -> None:
+        while os.getppid() == client:
+            time.sleep(0.5)
+        os._exit(1)
 
-def _run(function: Callable[[Task], Result], task: Task, client: int | None) -> Result:
-    if client not in (None, os.getpid()) and not _watching.is_set():
-        _watching.set()
-        threading.Thread(target=_exit_without, args=(client,), daemon=True).start()
-    return function(task)
-
-
-def _exit_without(client: int) -> None:
-    """End a local worker whose client was killed and so could not end it."""
-    while os.name == "nt" or os.getppid() == client:
-        time.sleep(0.5)
-    os._exit(1)
+    # Ctrl-C reaches the whole process group, and it is the client's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
-from spacy.util import minibatch
+
+from syntalex.core.parallel import chunked
 
 if TYPE_CHECKING:
     from syntalex.tagging.tagger import Tagger
@@ -45,7 +46,7 @@ class SenseTagger:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         _declare_extensions()
-        for batch in minibatch(docs, batch_size):
+        for batch in chunked(docs, batch_size):
             for doc, tags in zip(
                 batch, self._tagger.tag_each([d.text for d in batch]), strict=True
             ):

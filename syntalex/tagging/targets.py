@@ -47,7 +47,8 @@ class TargetFinder:
         sentences = iter(self._model.annotator.sentences(doubtful, PARSE) if doubtful else ())
         targets: list[list[Instance]] = []
         for found in candidates:
-            targets.append(chosen := [])
+            chosen: list[Instance] = []
+            targets.append(chosen)
             for candidate in found:
                 word = next(iter(candidate.seen_as), None)
                 instance = candidate.instance

@@ -49,7 +49,7 @@ class Ridge(LinearLearner):
         return self.record(x.transposed_dot(dual), dual.sum(axis=0), self.sharpness)
 
     def _iterate(self, x: Matrix, targets: Array) -> Array:
-        """Conjugate gradients for all senses at once, so that each pass over `x` serves them all."""
+        """Conjugate gradients for all senses at once, so that they share each pass over `x`."""
         dual, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
         error = (residual * residual).sum(axis=0)
         enough = error * _TOLERANCE**2

@@ -1,0 +1,120 @@
+import os
+import tomllib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from test_training import instance
+
+import syntalex
+from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.tokens import sentence_span, tokeniser
+from syntalex.features.data import Data
+
+SENTENCE = "It rained. The old teacher asked a [hard] question about art. Nobody knew."
+
+
+def names(spec, marked=SENTENCE):
+    feature = syntalex.FEATURE_SETS.create(spec)
+    data = Data(syntalex.Corpus([instance(marked)]), Annotator())
+    data.prepare([feature], ["w"])
+    [block] = data.blocks([feature], "w")
+    assert all(feature.explain(name) for name in block.names)
+    return set(block.names)
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ("surface", {"hard"}),
+        ("pos-l2", {"-2 VBD"}),
+        ("pos3", {"-1 DT", "+0 JJ", "+1 NN"}),
+        ("pos-seq,left=1,right=1", {"DT [JJ]", "[JJ] NN", "DT [JJ] NN"}),
+        ("head", {"question"}),
+        ("parent", {"asked"}),
+        ("phrase", {"NP"}),
+        ("parent-phrase", {"VP"}),
+        ("related", {"question"}),
+        ("topic,window=2", {"asked", "a", "quest", "about"}),
+        ("nearby,window=1", {"before a", "after question"}),
+    ],
+)
+def test_what_a_feature_set_extracts(spec, expected):
+    assert names(spec) == expected
+
+
+@pytest.mark.parametrize(
+    ("spec", "among"),
+    [
+        ("collocation", "a _ question"),
+        ("unigram", "nobody"),
+        ("bigram", "hard question"),
+        ("dependency", 'is amod of "question"'),
+        ("nearest", 'noun before is "teacher"'),
+        ("subword", "r ends ion"),
+        ("shape", "[lower-case]"),
+    ],
+)
+def test_a_telling_feature_is_found(spec, among):
+    assert among in names(spec)
+
+
+def test_every_feature_set_takes_a_target_with_no_context():
+    for name in syntalex.FEATURE_SETS.classes().keys() - {"contextual"}:
+        assert all(names(name, "[w]"))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "tokens"),
+    [
+        (
+            "en",
+            "Mr. Lee's dog can't—won't—pay $1,200.50.",
+            "Mr. Lee 's dog ca n't — wo n't — pay $ 1,200.50 .",
+        ),
+        ("en", "it 's a U.S. on-line ``bank''", "it 's a U.S. on - line `` bank ''"),
+        ("fr", "l'avocat d'été", "l' avocat d' été"),
+        ("hi", "हिन्दी भाषा", "हिन्दी भाषा"),
+        ("zh", "我在银行ATM", "我 在 银 行 ATM"),
+    ],
+)
+def test_tokens(language, text, tokens):
+    assert tokeniser(language).split(text) == tokens.split()
+
+
+@given(st.text(st.sampled_from("an't’s.,1 \n-Mr银é\u0301")) | st.text())
+def test_tokenising_loses_nothing(text):
+    splitter = tokeniser("en")
+    assert "".join(splitter.split(text)) == "".join(text.split())
+    assert [text[start:end] for start, end in splitter.spans(text)] == splitter.split(text)
+
+
+def test_a_sentence_does_not_end_at_an_abbreviation():
+    example = instance("It rained. Dr. J. Smith of the U.S. Navy drew a [line]. Then he left.")
+    start, end = sentence_span(example)
+    assert example.document.text[start:end].strip() == "Dr. J. Smith of the U.S. Navy drew a line."
+
+
+def test_a_users_feature_set_is_saved_and_found_again(sample, run, tmp_path, monkeypatch):
+    example = sample.parent / "features"
+    monkeypatch.syspath_prepend(example)
+    __import__("syntalex_numbers")
+    corpus = [instance(f"see [line] {n}", "text") for n in range(3)]
+    corpus += [instance(f"see [line] {word}", "queue") for word in "abc"]
+    syntalex.train(corpus, "svm:numbers,window=1").save(tmp_path / "m.slx")
+    assert syntalex.load(tmp_path / "m.slx").predict(["a [line] 99", "a [line] x 9"]) == [
+        "text",
+        "queue",
+    ]
+
+    asking = "predict", tmp_path / "m.slx", "--text", "a [line] 99"
+    assert "no feature set called 'numbers'" in run(*asking, status=2).stderr
+    # What installing the example leaves in site-packages.
+    [(group, points)] = tomllib.loads((example / "pyproject.toml").read_text())["project"][
+        "entry-points"
+    ].items()
+    record = tmp_path / "syntalex_numbers-1.0.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text("Name: syntalex-numbers\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text(f"[{group}]\nnumbers = {points['numbers']}\n")
+    assert "text" in run(*asking, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{example}"}).stdout

@@ -1,0 +1,109 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from test_training import instance
+
+import syntalex
+from syntalex.tagging.passages import passages
+
+TEXT = "She waited in line for an hour.\r\n\r\nThey line the river banks. He serves hot soup — café style."
+
+
+@pytest.fixture(scope="module")
+def tagger(fast_model_file):
+    return syntalex.Tagger(syntalex.load(fast_model_file))
+
+
+def tagger_for(*forms):
+    corpus = [instance(f"the [{form}] {s}", s, word) for form, word in forms for s in "ab"]
+    return syntalex.Tagger(syntalex.train(corpus, "fast"))
+
+
+def test_targets_have_offsets_senses_and_the_right_part_of_speech(tagger):
+    tags = list(tagger.tag(TEXT))
+    assert [(t.text, t.sense) for t in tags] == [
+        ("line", "queue"),
+        ("banks", "river"),
+        ("serves", "food"),
+    ]
+    assert all(TEXT[t.start : t.end] == t.text for t in tags)
+
+
+def test_forms_match_by_case_and_longest_first():
+    forms = ["US", "live", "lives", "yellow fever", "fever"]
+    tagger = tagger_for(*zip(forms, forms, strict=True))
+    text = "Tell us: the US lives with yellow\nfever, not fever. Live! They lived, LIVE."
+    assert [t.word for t in tagger.tag(text)] == ["US", "lives", "yellow fever", "fever", "live"]
+
+
+def test_unseen_inflections_match_lemmas():
+    tagger = tagger_for(
+        ("child", "child.n"), ("draw", "draw.v"), ("train", "train.n"), ("train", "train.v")
+    )
+    text = "The children drew two trains. We train daily, and the match was a draw."
+    assert [(t.text, t.word) for t in tagger.tag(text)] == [
+        ("children", "child.n"),
+        ("drew", "draw.v"),
+        ("trains", "train.n"),
+        ("train", "train.v"),
+    ]
+    assert [
+        i.word for i in tagger.model.instances(["We [train] daily.", "The [children] ran."])
+    ] == ["train.v", "child.n"]
+
+
+@given(
+    st.lists(st.sampled_from(["A line. " * 700, "x" * 6000, "\n\n", "\r\n", " "]), max_size=12),
+    st.integers(500, 30_000),
+)
+def test_passages_do_not_depend_on_how_the_text_arrives(pieces, size):
+    text = "".join(pieces)
+    whole = list(passages([text]))
+    assert list(passages(text[n : n + size] for n in range(0, len(text), size))) == whole
+    assert "".join(passage for _, passage in whole) == text
+    assert all(text.startswith(passage, offset) for offset, passage in whole)
+
+
+def test_the_command_gives_the_same_tags(run, tagger, fast_model_file, tmp_path):
+    (tmp_path / "text.txt").write_bytes(TEXT.encode())
+    lines = run("tag", fast_model_file, tmp_path / "text.txt").stdout.splitlines()
+    records = [json.loads(line) for line in lines]
+    assert [(r["start"], r["end"], r["sense"]) for r in records] == [
+        (t.start, t.end, t.sense) for t in tagger.tag(TEXT)
+    ]
+    assert (
+        json.loads(run("tag", fast_model_file, "-", input="We stood in line.").stdout)["sense"]
+        == "queue"
+    )
+
+
+def senses(doc):
+    return [(token.idx, token._.sense) for token in doc if token._.sense]
+
+
+def test_the_spacy_component_stands_on_its_own(tagger, fast_model_file, tmp_path):
+    expected = [(tag.start, tag.sense) for tag in tagger.tag(TEXT)]
+    shutil.copy(fast_model_file, tmp_path / "m.slx")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("syntalex", config={"model": str(tmp_path / "m.slx")})
+    assert senses(nlp(TEXT)) == expected
+    nlp.to_disk(tmp_path / "pipeline")
+    (tmp_path / "m.slx").unlink()
+    docs = spacy.load(tmp_path / "pipeline").pipe(
+        [TEXT, "Nothing here."] * 2, n_process=2, batch_size=1
+    )
+    assert [senses(doc) for doc in docs] == [expected, []] * 2
+
+
+def test_the_component_imports_nothing_heavy_until_it_is_used():
+    code = (
+        "import spacy, sys; spacy.blank('en').add_pipe('syntalex', config={'model': 'm.slx'});"
+        "print([m for m in ('sklearn', 'scipy.sparse', 'syntalex.models') if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
