@@ -3,6 +3,7 @@
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError, examples
 from syntalex.formats.wordnet import word_of_key
+from syntalex.knowledge.documents import require_english
 from syntalex.knowledge.wordnet import load_wordnet
 
 
@@ -15,7 +16,8 @@ def foreign_senses(corpus: Corpus) -> list[str]:
     return [sense for sense in senses if wordnet.find_sense(sense) < 0]
 
 
-def require_wordnet_senses(corpus: Corpus, what: str) -> None:
+def require_wordnet_senses(corpus: Corpus, language: str, what: str) -> None:
+    require_english(language)
     if foreign := foreign_senses(corpus):
         raise ConfigError(
             f"{what} answers with WordNet 3.0 sense keys, and the data has senses of another "

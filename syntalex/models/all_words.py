@@ -30,7 +30,7 @@ def _twin(system: System) -> System:
     """A preset's twin for many words with few examples each, if it has one."""
     twins = {name: PRESETS / "all-words" / f"{name}.toml" for name in preset_names()}
     found = (path for name, path in twins.items() if path.exists() and system == preset(name))
-    return next(map(read_config, found), system)
+    return next(map(read_config, found), None) or system.with_children(_twin)
 
 
 def _with_backoff(system: System, backoff: str, all_words: bool) -> System:

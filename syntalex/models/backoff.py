@@ -8,11 +8,9 @@ import numpy as np
 from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus
 from syntalex.features.data import Data
-from syntalex.knowledge.documents import require_english
 from syntalex.knowledge.inventory import require_wordnet_senses
-from syntalex.knowledge.targets import Targets
-from syntalex.knowledge.wordnet import load_wordnet
 from syntalex.models.knowledge import Knowledge
+from syntalex.models.sense_order import first_senses
 from syntalex.models.system import SYSTEMS, State, System
 
 
@@ -35,8 +33,7 @@ class Backoff(System):
         return f"{self.system.label}, else {self.to}"
 
     def settled(self, corpus: Corpus, language: str) -> Self:
-        require_english(language)
-        require_wordnet_senses(corpus, "a back-off")
+        require_wordnet_senses(corpus, language, "a back-off")
         return super().settled(corpus, language)
 
     def fit(self, data: Data) -> State:
@@ -47,12 +44,5 @@ class Backoff(System):
         if not len(left := np.flatnonzero(~answers.answered)):
             return answers
         rest = data.subset(left)
-        more = Knowledge().answer({}, rest) if self.to == "ensemble" else _first_senses(rest)
+        more = Knowledge().answer({}, rest) if self.to == "ensemble" else first_senses(rest)
         return Answers.gather(data.corpus, [(np.arange(len(data)), answers), (left, more)])
-
-
-def _first_senses(data: Data) -> Answers:
-    """Shares fall with the square of the sense number, about as their frequencies do."""
-    targets = Targets(data.corpus, load_wordnet(), data.annotator)
-    numbers = targets.wordnet.frequency_order()[targets.senses]
-    return targets.answers(numbers**-2.0, "first-sense")

@@ -14,7 +14,6 @@ from syntalex.core.errors import ConfigError, DataError
 from syntalex.features.base import DenseFeatureSet, Features
 from syntalex.features.data import Data
 from syntalex.knowledge.arrays import counts, dense_row_dots, softmax, unit_rows
-from syntalex.knowledge.documents import require_english
 from syntalex.knowledge.gloss import gloss_vectors
 from syntalex.knowledge.inventory import require_wordnet_senses
 from syntalex.knowledge.matching import Examples, fit_map
@@ -64,8 +63,7 @@ class Glosses(System):
         return f"glosses:{self.features[0].name}"
 
     def settled(self, corpus: Corpus, language: str) -> Self:
-        require_english(language)
-        require_wordnet_senses(corpus, self.label)
+        require_wordnet_senses(corpus, language, self.label)
         return replace(self, features=(self.features[0].settled(corpus, language),))
 
     def fit(self, data: Data) -> State:

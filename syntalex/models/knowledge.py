@@ -11,7 +11,6 @@ from syntalex.core.corpus import Corpus
 from syntalex.evaluation.combiners import COMBINERS
 from syntalex.features.data import Data
 from syntalex.formats.source import Source
-from syntalex.knowledge.documents import require_english
 from syntalex.knowledge.ensemble import combined, create_methods
 from syntalex.knowledge.inventory import require_wordnet_senses
 from syntalex.knowledge.method import spelled_out
@@ -48,8 +47,7 @@ class Knowledge(System):
         return names[0] if len(names) == 1 else f"{self.combiner}({', '.join(names)})"
 
     def settled(self, corpus: Corpus, language: str) -> Self:
-        require_english(language)
-        require_wordnet_senses(corpus, self.label)
+        require_wordnet_senses(corpus, language, self.label)
         members = create_methods(self.methods, True).values()
         return replace(self, methods=tuple(map(spelled_out, members)))
 
