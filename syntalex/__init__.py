@@ -28,6 +28,7 @@ _HOMES = {
     "export_arff": "experiments.arff",
     "inspect": "experiments.inspection",
     "load": "models.model",
+    "rank_senses": "experiments.rank_senses",
     "read": "formats",
     "read_answers": "formats",
     "read_key": "formats",

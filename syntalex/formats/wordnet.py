@@ -10,6 +10,7 @@ PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _KEY_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _UNIVERSAL_TAGS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _PENN_TAGS = {"NN": "n", "NP": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_LETTERS = {"N": "n", "V": "v", "A": "a", "S": "a", "J": "a", "R": "r"}
 
 
 def word_of_key(key: str) -> str:
@@ -19,9 +20,9 @@ def word_of_key(key: str) -> str:
 
 
 def wordnet_pos(tag: str) -> str | None:
-    """WordNet's letter for a Penn or universal tag, or None for a closed class."""
+    """WordNet's letter for a Penn, universal or one-letter tag, or None for a closed class."""
     tag = tag.upper()
-    return _UNIVERSAL_TAGS.get(tag) or _PENN_TAGS.get(tag[:2])
+    return _UNIVERSAL_TAGS.get(tag) or _PENN_TAGS.get(tag[:2]) or _LETTERS.get(tag)
 
 
 def wordnet_spelling(text: str) -> str:

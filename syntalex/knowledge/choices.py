@@ -45,6 +45,11 @@ class Choices:
         """Each cell's place among the cells of `types`."""
         return np.searchsorted(self.types.senses, self.senses)
 
+    @cached_property
+    def ambiguous(self) -> Array:
+        """Whether each cell has a rival."""
+        return np.asarray(np.bincount(self.rows)[self.rows] > 1)
+
     def pooled(self, scores: Array) -> Array:
         """Scores for `types`: each word's rows added up."""
         return np.bincount(self.type_cells, scores, minlength=len(self.types))

@@ -35,7 +35,7 @@ class Gloss(Method):
     """Needs the ``contextual`` extra."""
 
     def scores(self, targets: Targets) -> Array:
-        ambiguous = np.bincount(targets.rows)[targets.rows] > 1
+        ambiguous = targets.ambiguous
         rows, cell_rows = np.unique(targets.rows[ambiguous], return_inverse=True)
         synsets, cell_synsets = np.unique(targets.synsets[ambiguous], return_inverse=True)
         likeness = np.zeros(len(targets))

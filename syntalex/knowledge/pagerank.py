@@ -48,7 +48,8 @@ class PageRank(Method):
         # In an undirected graph, strength(a) * walk(a -> b) = strength(b) * walk(b -> a). So
         # one walk from each sense serves all of its instances.
         contexts = csr_array(contexts / strengths)
-        synsets, cell_walks = np.unique(targets.synsets, return_inverse=True)
+        synsets = np.unique(targets.synsets[targets.ambiguous])
+        cell_walks = np.where(targets.ambiguous, np.searchsorted(synsets, targets.synsets), -1)
         scores = np.zeros(len(targets))
         with progress("Walking WordNet", len(synsets)) as advance:
             for start in range(0, len(synsets), _WALKS_AT_ONCE):

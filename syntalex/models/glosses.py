@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import Corpus
-from syntalex.core.errors import ConfigError, DataError
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.features.base import DenseFeatureSet, Features
 from syntalex.features.data import Data
 from syntalex.knowledge.arrays import counts, dense_row_dots, softmax, unit_rows
@@ -69,7 +69,11 @@ class Glosses(System):
     def fit(self, data: Data) -> State:
         targets = Targets(data.corpus, load_wordnet(), data.annotator)
         gold, rows = targets.labels(), targets.rows
-        usable = (np.bincount(rows)[rows] > 1) & (np.bincount(rows, gold)[rows] > 0)
+        labelled = np.bincount(rows, gold, len(data)) > 0
+        if strays := [targets.ids[row] for row in np.flatnonzero(~labelled).tolist()]:
+            count = counted(len(strays), "instance")
+            log.warning(f"Left out {count} whose senses are of another word: {examples(strays)}")
+        usable = targets.ambiguous & labelled[rows]
         if not usable.any():
             raise DataError("no labelled instance is of a word with several senses in WordNet")
         contexts = self._vectors(data, np.arange(len(data)))
@@ -81,8 +85,8 @@ class Glosses(System):
 
         seen = np.bincount(targets.senses[gold], minlength=len(targets.wordnet.sense_synsets))
         state["senses"], state["counts"] = np.flatnonzero(seen), seen[seen > 0]
-        state["synsets"], examples = np.unique(targets.synsets[gold], return_inverse=True)
-        belongs = counts(examples, rows[gold], (len(state["synsets"]), len(data)))
+        state["synsets"], owners = np.unique(targets.synsets[gold], return_inverse=True)
+        belongs = counts(owners, rows[gold], (len(state["synsets"]), len(data)))
         state["prototypes"] = unit_rows(belongs.astype(np.float32) @ contexts).astype(np.float16)
 
         glosses, cell_glosses = _glosses(targets, usable)
@@ -119,7 +123,7 @@ class Glosses(System):
         scores += _NUMBER_WEIGHT * np.log(
             targets.wordnet.frequency_order()[targets.senses], dtype=float
         )
-        if (cells := answered & (np.bincount(rows)[rows] > 1)).any():
+        if (cells := answered & targets.ambiguous).any():
             asked, cell_contexts = np.unique(rows[cells], return_inverse=True)
             # In double precision, the size of the batch does not show in the answers.
             contexts = self._vectors(data, asked).astype(float) - state["centre"]
