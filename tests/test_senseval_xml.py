@@ -136,13 +136,28 @@ def test_dtds_and_their_entities_are_never_expanded_or_fetched(read, tmp_path):
         (corpus(instance("<head> </head> a")), "<head> is empty"),
         (corpus(instance("<head>bank</head>", id_="")), "no id"),
         (corpus(instance("<head>bank</head>"))[:-50], "cut off"),
-        (corpus(instance("<head>bank</head>")).partition("</instance>")[0], "cut off"),
+        (corpus(instance("<head>bank</head>")).partition("<context>")[0], "cut off"),
         (corpus(*[instance("<head>bank</head>")] * 2).replace("</context>", "", 1), "not closed"),
     ],
 )
 def test_damage_is_named(read, content, message):
     with pytest.raises(SyntalexError, match=message):
         read(content)
+
+
+def test_a_file_that_ends_after_a_whole_context_is_read_with_a_note(read, caplog):
+    assert len(read(corpus(instance("<head>bank</head>")).partition("</instance>")[0])) == 1
+    assert "cut off" in caplog.text
+
+
+def test_a_key_for_other_texts_with_the_same_ids_is_refused(read, tmp_path, caplog):
+    labelled = corpus(*(instance("<head>bank</head>", f"bank.{n}") for n in (1, 2)))
+    (key := tmp_path / "key").write_text("bank bank.1 money\n")
+    with pytest.raises(SyntalexError, match="another file"):
+        read(labelled, key=key)
+    key.write_text("bank bank.1 money\nbank bank.2 river\n")
+    assert read(labelled, key=key)[0].senses == ("money",)
+    assert "replaces the senses of 1 instance" in caplog.text
 
 
 UNLABELLED = corpus(*(instance("<head>bank</head>", f"bank.{n}", ()) for n in (1, 2)))
@@ -200,6 +215,13 @@ def test_real_corpora_keep_every_instance_and_word(corpora, name, key, words, in
         plain = re.sub(r"(?<!\S)\S*&\S*", " ", plain)
         kept = iter(re.findall("[A-Za-z]+", read_instance.document.text))
         assert all(word in kept for word in re.findall("[A-Za-z]+", plain)), read_instance.id
+
+
+def test_syntalexs_own_tagged_sample(corpora):
+    path = corpora / "senseval1" / "pos-sample" / "trainS1.pos"
+    found = syntalex.read(path)
+    assert len(found) == path.read_text("latin-1").count("<context>")
+    assert all(i.document.tags and i.target.lower().startswith("accident") for i in found)
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,8 @@ def _read_one(name: PathLike, options: ReadOptions) -> Iterator[Instance]:
         source = Source.of(name, options)
         instances = (recognise(source) or _unrecognised(source)).read(source)
     if (first := next(instances, None)) is None:
-        raise DataError(f"{name} holds no instances")
+        hint = "; a table needs a column called text, or --columns" if names_several(name) else ""
+        raise DataError(f"{name} holds no instances{hint}")
     yield first
     yield from instances
 
@@ -170,21 +171,35 @@ def _only_words(instances: Iterable[Instance], words: list[str]) -> Iterator[Ins
 def _with_key(instances: Iterable[Instance], key: Key, key_name: str) -> Iterator[Instance]:
     index, used = RowIndex(key), set()
     unkeyed: list[str] = []
+    changed: list[str] = []
+    keeps_own_labels = False
     words: set[str] = {""}
     for instance in instances:
         word = instance.word
         words.update((word, split_word(word)[0], as_field(key_word(word, instance.id))))
         if (row := index.find(instance.word, instance.id)) >= 0:
             used.add(row)
+            if instance.senses and {*map(as_field, instance.senses)}.isdisjoint(
+                map(as_field, key.senses[row])
+            ):
+                changed.append(instance.id)
             yield replace(instance, senses=key.senses[row])
         else:
             unkeyed.append(instance.id)
+            keeps_own_labels |= bool(instance.senses)
             yield instance
     if not used:
         raise DataError(
             f"{key_name} matches no instance: its ids are like {examples(key.ids)}, and the "
             f"data's like {examples(unkeyed)}"
         )
+    if changed:
+        count = counted(len(changed), "instance")
+        note = f"{key_name} replaces the senses of {count} ({examples(changed)})"
+        # Test ids may repeat training ids, so a key can match texts that it was not made for.
+        if keeps_own_labels:
+            raise DataError(f"{note} and lacks others, so it may be for another file; leave it out")
+        log.warning(note)
     if unkeyed:
         log.warning(
             f"{key_name} lacks {counted(len(unkeyed), 'instance')} of the data: {examples(unkeyed)}"

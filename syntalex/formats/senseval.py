@@ -55,12 +55,14 @@ class Senseval(Format):
                 language = source.options.language or language_code(values.get("lang"))
             elif tag.endswith("lexelt"):
                 word = values.get("item", "").strip()
-        if current:
+        if current and not current.contexts:
             raise source.error(
                 "the last <instance> is not closed; is the file cut off?", current.line
             )
-        if word:
-            log.warning(f"{source.name}: the last <lexelt> is not closed; is the file cut off?")
+        if current:
+            yield current.close(source, word, language)
+        if current or word:
+            log.warning(f"{source.name} ends with tags left open; is the file cut off?")
 
 
 def answer_senses(senseid: str) -> list[str]:

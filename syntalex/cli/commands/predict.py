@@ -80,7 +80,8 @@ def command(
         usual = first.row.columns.format if isinstance(first.row, Row) else "senseval"
     format_ = format_ or (format_of(output) if format_of(output) in _FORMATS else usual)
     batches = _confident(model.answer_stream(instances), min_confidence)
-    _write(batches, model, output, format_, probabilities)
+    # Whatever is wrong with a few sentences is found before anything is printed.
+    _write(list(batches) if texts else batches, model, output, format_, probabilities)
 
 
 def _targets(model: Model, texts: Iterable[str], word: str | None) -> Iterator[Instance]:
