@@ -27,6 +27,8 @@ from syntalex.core.progress import progress
 Item = TypeVar("Item")
 
 _LONGEST_SENTENCE = 120
+# Generous, so that a search bounded by it seldom cuts a token.
+_CHARACTERS_PER_TOKEN = 14
 _SENTENCES_PER_TASK = 256
 _SENTENCES_WORTH_WORKERS = 1500
 # Opening the cache would take longer than annotating this few.
@@ -76,9 +78,15 @@ class Annotator:
     def uses_pipeline(self, needs: frozenset[str]) -> bool:
         return "parse" in needs or ("tags" in needs and self.tags == "spacy")
 
-    def sentences(self, instances: Sequence[Instance], needs: frozenset[str]) -> list[Sentence]:
-        """Each instance's sentence, with tags and, if `needs` says so, a parse."""
-        cut = [self._cut(instance) for instance in instances]
+    def sentences(
+        self, instances: Sequence[Instance], needs: frozenset[str], reach: int = 0
+    ) -> list[Sentence]:
+        """Each instance's sentence, with tags and, if `needs` says so, a parse.
+
+        A `reach` keeps only that many tokens on each side of the target, except in documents
+        that list their sentences: there many targets share one analysis of the whole.
+        """
+        cut = [self._cut(i, 0 if i.document.sentences else reach) for i in instances]
         if not self.uses_pipeline(needs):
             return [Sentence(*piece) for piece in cut]
         analyses = self._analyse([tokens for tokens, *_ in cut], "parse" in needs)
@@ -117,10 +125,12 @@ class Annotator:
                 advance(len(keys))
         return results
 
-    def _cut(self, instance: Instance) -> tuple[list[str], int, int, list[str]]:
+    def _cut(self, instance: Instance, reach: int) -> tuple[list[str], int, int, list[str]]:
         """The sentence's tokens, the target's range among them, and any supplied tags."""
         document, splitter = instance.document, tokeniser(self.language)
-        first, last = sentence_span(instance)
+        first, last = sentence_span(
+            instance, (reach or _LONGEST_SENTENCE // 2) * _CHARACTERS_PER_TOKEN
+        )
         spans = [(first, instance.start), (instance.start, instance.end), (instance.end, last)]
         left, target, right = (splitter.between(document, *span) for span in spans)
         target = target or [instance.target]
@@ -133,7 +143,8 @@ class Annotator:
                     "them in training and test data alike"
                 )
             tags = [t for s in spans for t in document.tags[token_range(document.tokens, *s)]]
-        reach = _LONGEST_SENTENCE // 2 if len(tokens) > _LONGEST_SENTENCE else len(tokens)
+        if not reach:
+            reach = _LONGEST_SENTENCE // 2 if len(tokens) > _LONGEST_SENTENCE else len(tokens)
         kept = slice(max(0, start - reach), end + reach)
         return tokens[kept], start - kept.start, end - kept.start, tags[kept]
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cache
-from itertools import chain
 
 from syntalex.core.corpus import Document, Instance, Span
 
@@ -30,7 +29,6 @@ _SENTENCE_END = re.compile(
     + r"""|[!?])["'”’)]{0,3}+\s++(?=["“‘`(¿¡]{0,3}+[^\W\d_a-z])"""
     + r"""|\ [.!?]\s++|[。！？]|\n[^\S\n]*+\n\s*+"""
 )
-_LONGEST_HALF_SENTENCE = 1000
 _MOST_REMEMBERED = 200_000
 
 
@@ -47,7 +45,13 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         return tokens
 
     def split(self, text: str) -> list[str]:
-        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+        tokens: list[str] = []
+        for chunk in text.split():
+            if chunk.isalpha() and chunk.isascii():
+                tokens.append(chunk)
+            else:
+                tokens += self[chunk]
+        return tokens
 
     def spans(self, text: str) -> list[Span]:
         return [match.span() for match in self._pattern.finditer(text)]
@@ -83,8 +87,8 @@ def sentence_starts(text: str) -> list[int]:
     return [0, *(end for match in _SENTENCE_END.finditer(text) if (end := match.end()) < len(text))]
 
 
-def sentence_span(instance: Instance) -> Span:
-    """The sentence that holds the target."""
+def sentence_span(instance: Instance, furthest: int = 1000) -> Span:
+    """The sentence that holds the target, sought up to `furthest` characters from it."""
     text, starts = instance.document.text, instance.document.sentences
     if starts:
         after = bisect_left(starts, instance.end)
@@ -93,8 +97,8 @@ def sentence_span(instance: Instance) -> Span:
             text
         )
     first, last = instance.context_span
-    first = max(first, instance.start - _LONGEST_HALF_SENTENCE)
-    last = min(last, instance.end + _LONGEST_HALF_SENTENCE)
+    first = max(first, instance.start - furthest)
+    last = min(last, instance.end + furthest)
     for match in _SENTENCE_END.finditer(text, first, last):
         if match.end() <= instance.start:
             first = match.end()

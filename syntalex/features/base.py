@@ -72,6 +72,20 @@ class FeatureSet(Features):
 
 
 @dataclass(frozen=True)
+class SentenceFeatureSet(FeatureSet):
+    """A set that reads `context.sentence`.
+
+    Attributes:
+        reach: Analyse only this many tokens on each side of the target, which is much quicker;
+            0 for its whole sentence.
+    """
+
+    needs = frozenset({"tags", "parse"})
+
+    reach: Count = 0
+
+
+@dataclass(frozen=True)
 class DenseFeatureSet(Features):
     """A vector for each instance. Learners see it centred on its word's training examples."""
 

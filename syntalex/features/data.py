@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
-from itertools import islice
 
 import numpy as np
 
@@ -100,16 +99,27 @@ class Data:
 
     def _extract_sparse(self, features: Sequence[FeatureSet], words: Sequence[str]) -> None:
         instances, splitter = self._instances(words), tokeniser(self.annotator.language)
-        needs = frozenset().union(*(feature.needs for feature in features))
-        sentences = iter(self.annotator.sentences(instances, needs) if needs else ())
-        remaining = iter(instances)
+        scopes: dict[int | None, list[FeatureSet]] = {}
+        for feature in features:
+            reach = getattr(feature, "reach", 0) if feature.needs else None
+            scopes.setdefault(reach, []).append(feature)
+        sentences = {
+            reach: self.annotator.sentences(
+                instances, frozenset().union(*(f.needs for f in sets)), reach
+            )
+            for reach, sets in scopes.items()
+            if reach is not None
+        }
         with progress("Extracting features", len(instances)) as advance:
+            start = 0
             for word in words:
-                members = islice(remaining, len(self._whole.words[word]))
-                contexts = [Context(instance, splitter) for instance in members]
-                for context, sentence in zip(contexts, sentences, strict=False):
-                    context.sentence = sentence
-                for feature in features:
-                    block = SparseBlock.build(map(feature.features, contexts))
-                    self._blocks[feature.extraction, word] = block
+                rows = slice(start, start := start + len(self._whole.words[word]))
+                contexts = [Context(instance, splitter) for instance in instances[rows]]
+                for reach, sets in scopes.items():
+                    if reach is not None:
+                        for context, sentence in zip(contexts, sentences[reach][rows], strict=True):
+                            context.sentence = sentence
+                    for feature in sets:
+                        block = SparseBlock.build(map(feature.features, contexts))
+                        self._blocks[feature.extraction, word] = block
                 advance(len(contexts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from syntalex.annotation.context import EDGE, Context
-from syntalex.features.base import FEATURE_SETS, FeatureSet
+from syntalex.features.base import FEATURE_SETS, SentenceFeatureSet
 
 _PREPOSITIONS = frozenset({"prep", "agent", "dative"})
 _KINDS = {"NOUN": "noun", "VERB": "verb", "ADP": "preposition"}
@@ -11,13 +11,11 @@ _REACH = 7
 
 
 @FEATURE_SETS.register("dependency")
-class Dependencies(FeatureSet):
+class Dependencies(SentenceFeatureSet):
     """The target's head and dependents: each relation alone, with its lemma and with its tag.
 
     A preposition is looked through, so that *interest in art* also has *art*.
     """
-
-    needs = frozenset({"tags", "parse"})
 
     def features(self, context: Context) -> Iterable[str]:
         sentence = context.sentence
@@ -46,10 +44,8 @@ class Dependencies(FeatureSet):
 
 
 @FEATURE_SETS.register("related")
-class RelatedWords(FeatureSet):
+class RelatedWords(SentenceFeatureSet):
     """The lemmas linked to the target, whatever the relation, so that a misparse costs less."""
-
-    needs = frozenset({"tags", "parse"})
 
     def features(self, context: Context) -> Iterable[str]:
         sentence, target = context.sentence, context.sentence.target
@@ -71,10 +67,8 @@ class RelatedWords(FeatureSet):
 
 
 @FEATURE_SETS.register("nearest")
-class NearestWords(FeatureSet):
+class NearestWords(SentenceFeatureSet):
     """The nearest noun, verb and preposition on each side, within seven tokens."""
-
-    needs = frozenset({"tags", "parse"})
 
     def features(self, context: Context) -> Iterable[str]:
         sentence = context.sentence

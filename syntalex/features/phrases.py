@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from syntalex.annotation.context import Context, Sentence
-from syntalex.features.base import FEATURE_SETS, FeatureSet
+from syntalex.features.base import FEATURE_SETS, SentenceFeatureSet
 
 # A word in one of these relations heads no phrase: it sits in its head's.
 _INSIDE_PHRASE = frozenset(
@@ -34,12 +34,8 @@ def _parent_head(sentence: Sentence) -> int:
     return before[-1] if before else _phrase_head(sentence, sentence.heads[own])
 
 
-class _PhraseFeatures(FeatureSet):
-    needs = frozenset({"tags", "parse"})
-
-
 @FEATURE_SETS.register("head")
-class Head(_PhraseFeatures):
+class Head(SentenceFeatureSet):
     """The head word of the phrase that houses the target."""
 
     def features(self, context: Context) -> Iterable[str]:
@@ -50,7 +46,7 @@ class Head(_PhraseFeatures):
 
 
 @FEATURE_SETS.register("parent")
-class Parent(_PhraseFeatures):
+class Parent(SentenceFeatureSet):
     """The head word of the parent phrase."""
 
     def features(self, context: Context) -> Iterable[str]:
@@ -61,7 +57,7 @@ class Parent(_PhraseFeatures):
 
 
 @FEATURE_SETS.register("phrase")
-class Phrase(_PhraseFeatures):
+class Phrase(SentenceFeatureSet):
     """The type of the phrase that houses the target."""
 
     def features(self, context: Context) -> Iterable[str]:
@@ -72,7 +68,7 @@ class Phrase(_PhraseFeatures):
 
 
 @FEATURE_SETS.register("parent-phrase")
-class ParentPhrase(_PhraseFeatures):
+class ParentPhrase(SentenceFeatureSet):
     """The type of the parent phrase."""
 
     def features(self, context: Context) -> Iterable[str]:

@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from syntalex.annotation.context import Context
-from syntalex.features.base import FEATURE_SETS, FeatureSet
+from syntalex.features.base import FEATURE_SETS, SentenceFeatureSet
 
 Reach = Annotated[int, Meta(ge=0, le=10)]
 
 
-class _TagsByPosition(FeatureSet):
+class _TagsByPosition(SentenceFeatureSet):
     needs = frozenset({"tags"})
     offsets: ClassVar[tuple[int, ...]]
 
@@ -42,7 +42,7 @@ for _name, _offsets in {
 
 @FEATURE_SETS.register("pos-seq")
 @dataclass(frozen=True)
-class TagSequences(FeatureSet):
+class TagSequences(SentenceFeatureSet):
     """Conjunctions of tags: each run of two or more that touches the target.
 
     Attributes:
