@@ -134,6 +134,12 @@ def test_another_inventory_never_gets_wordnet_keys(training, test, sense):
             syntalex.train(other, system, backoff=backoff)
 
 
+def test_standard_keeps_senses_without_examples_in_play(training, test):
+    row = syntalex.train(training, "standard").answer(test).probabilities()[0]
+    assert (next(iter(row)), len(row)) == (SHORE, 10)
+    assert sum(row.values()) == pytest.approx(1)
+
+
 def test_a_lexical_sample_backs_off_only_when_asked(training, test):
     sample = [replace(instance, context=None) for instance in training]
     assert syntalex.train(sample, "fast").answer(test).best()[1] is None

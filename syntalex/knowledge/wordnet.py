@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
+from xxhash import xxh3_64_hexdigest
 
 from syntalex.annotation.downloads import downloads_folder
 from syntalex.core.answers import Array
@@ -97,6 +98,11 @@ class WordNet:
     @cached_property
     def _synset_names(self) -> list[str]:
         return unpack(self._tables["synset_names"])
+
+    @cached_property
+    def numbering(self) -> str:
+        """A fingerprint, for a model that keeps senses and synsets by number."""
+        return xxh3_64_hexdigest(self.sense_synsets.astype("<i4").tobytes())
 
     def frequency_order(self) -> Array:
         """Each sense's number, from 1. It comes from SemCor, so no method here may read it."""

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import Corpus
-from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.errors import ConfigError, DataError, ResourceError, counted, examples, log
 from syntalex.features.base import DenseFeatureSet, Features
 from syntalex.features.data import Data
 from syntalex.knowledge.arrays import counts, dense_row_dots, softmax, unit_rows
@@ -89,40 +89,18 @@ class Glosses(System):
         belongs = counts(owners, rows[gold], (len(state["synsets"]), len(data)))
         state["prototypes"] = unit_rows(belongs.astype(np.float32) @ contexts).astype(np.float16)
 
-        glosses, cell_glosses = _glosses(targets, usable)
-        state["gloss_centre"] = glosses[:, :-_CATEGORIES].mean(axis=0)
-        seen, gold, rows = seen[targets.senses[usable]], gold[usable], rows[usable]
-        commonness = np.zeros(len(data))
-        np.maximum.at(commonness, rows[gold], seen[gold])
-        thinned = (_COMMON_COUNT / commonness.clip(min=_COMMON_COUNT)) ** _THINNING
-        lessons = Examples(
-            contexts,
-            _centred(glosses, state),
-            np.searchsorted(rows, np.arange(len(data) + 1)),
-            cell_glosses,
-            # An instance must not count as evidence for its own sense.
-            _COUNT_WEIGHT * np.log(seen - gold + _UNSEEN_COUNT),
-            gold,
-            thinned * (commonness > 0),
-        )
-        from threadpoolctl import threadpool_limits
-
-        # The number of threads would change the order of sums, and so the model.
-        with threadpool_limits(1):
-            return {**state, "map": fit_map(lessons, data.seed)}
+        state["map"] = fit_map(_examples(state, targets, contexts, gold, usable), data.seed)
+        return {**state, "numbering": targets.wordnet.numbering}
 
     def answer(self, state: State, data: Data) -> Answers:
         targets = Targets(data.corpus, load_wordnet(), data.annotator)
-        rows = targets.rows
-        seen = np.zeros(len(targets.wordnet.sense_synsets))
-        seen[state["senses"]] = state["counts"]
-        seen = seen[targets.senses]
+        if state["numbering"] != targets.wordnet.numbering:
+            raise ResourceError("the model was trained on another edition of WordNet; retrain it")
+        rows, seen = targets.rows, _times_seen(state, targets)
         known = np.bincount(rows, seen, len(data)) > 0
         answered = known[rows] | self.unseen_words
-        scores = _COUNT_WEIGHT * np.log(seen + _UNSEEN_COUNT)
-        scores += _NUMBER_WEIGHT * np.log(
-            targets.wordnet.frequency_order()[targets.senses], dtype=float
-        )
+        numbers = targets.wordnet.frequency_order()[targets.senses].astype(float)
+        scores = _COUNT_WEIGHT * np.log(seen + _UNSEEN_COUNT) + _NUMBER_WEIGHT * np.log(numbers)
         if (cells := answered & targets.ambiguous).any():
             asked, cell_contexts = np.unique(rows[cells], return_inverse=True)
             # In double precision, the size of the batch does not show in the answers.
@@ -139,9 +117,35 @@ class Glosses(System):
     def _vectors(self, data: Data, positions: Array) -> Array:
         [feature] = self.features
         assert isinstance(feature, DenseFeatureSet)
-        return np.require(
-            feature.vectors(data.corpus[positions.tolist()], data.annotator), requirements="W"
-        )
+        return feature.vectors(data.corpus[positions.tolist()], data.annotator)
+
+
+def _examples(
+    state: State, targets: Targets, contexts: Array, gold: Array, usable: Array
+) -> Examples:
+    """What the map learns from. It also fixes the centre of the glosses."""
+    glosses, cell_glosses = _glosses(targets, usable)
+    state["gloss_centre"] = glosses[:, :-_CATEGORIES].mean(axis=0)
+    seen, gold, rows = _times_seen(state, targets)[usable], gold[usable], targets.rows[usable]
+    commonness = np.zeros(len(contexts))
+    np.maximum.at(commonness, rows[gold], seen[gold])
+    thinned = (_COMMON_COUNT / commonness.clip(min=_COMMON_COUNT)) ** _THINNING
+    return Examples(
+        contexts,
+        _centred(glosses, state),
+        np.searchsorted(rows, np.arange(len(contexts) + 1)),
+        cell_glosses,
+        # An instance must not count as evidence for its own sense.
+        _COUNT_WEIGHT * np.log(seen - gold + _UNSEEN_COUNT),
+        gold,
+        thinned * (commonness > 0),
+    )
+
+
+def _times_seen(state: State, targets: Targets) -> Array:
+    seen = np.zeros(len(targets.wordnet.sense_synsets))
+    seen[state["senses"]] = state["counts"]
+    return np.asarray(seen[targets.senses])
 
 
 def _standardise(centred: Array, spread: Array) -> None:
