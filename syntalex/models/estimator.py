@@ -44,6 +44,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         seed: int = 0,
         language: str | None = None,
         tags: str = "spacy",
+        backoff: str = "auto",
         spacy_model: str | None = None,
         jobs: int | None = None,
         cache: bool = True,
@@ -53,6 +54,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
         self.language = language
         self.tags = tags
+        self.backoff = backoff
         self.spacy_model = spacy_model
         self.jobs = jobs
         self.cache = cache
