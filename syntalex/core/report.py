@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from typing import Any, NamedTuple
-
-import syntalex
 
 
 class Number(float):
@@ -124,7 +123,8 @@ class Report:
 
     def render(self, format: str = "text") -> str:
         """The report as ``text``, ``markdown``, ``latex``, ``csv``, ``json`` or ``html``."""
-        return str(syntalex.render(self, format))
+        # By name, since the renderers lie above this package.
+        return str(import_module("syntalex.reports").render(self, format))
 
     def __repr__(self) -> str:
         return self.render().rstrip()

@@ -95,3 +95,4 @@ class DenseFeatureSet(Features):
 
 
 FEATURE_SETS: Registry[Features] = Registry("feature set", "syntalex.features")
+"""The table of feature sets. Decorate a class with ``@FEATURE_SETS.register("name")``."""

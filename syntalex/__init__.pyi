@@ -1,0 +1,40 @@
+# The public API. `__init__.py` reads this file, and imports each name on first use.
+from .annotation.context import Context as Context
+from .annotation.context import Sentence as Sentence
+from .core.answers import Answers as Answers
+from .core.corpus import Corpus as Corpus
+from .core.corpus import Document as Document
+from .core.corpus import Instance as Instance
+from .core.errors import SyntalexError as SyntalexError
+from .core.key import Key as Key
+from .core.report import Report as Report
+from .evaluation.combiners.base import combine as combine
+from .evaluation.folds import Folds as Folds
+from .evaluation.scoring import Score as Score
+from .evaluation.scoring import score as score
+from .experiments.arff import export_arff as export_arff
+from .experiments.audit import audit as audit
+from .experiments.compare import compare as compare
+from .experiments.evaluate import evaluate as evaluate
+from .experiments.explain import explain as explain
+from .experiments.inspection import inspect as inspect
+from .experiments.predictor import train_predictor as train_predictor
+from .experiments.rank_senses import rank_senses as rank_senses
+from .experiments.suggest import suggest as suggest
+from .features.base import FEATURE_SETS as FEATURE_SETS
+from .features.base import FeatureSet as FeatureSet
+from .formats.answer_files import read_answers as read_answers
+from .formats.answer_files import read_sense_map as read_sense_map
+from .formats.reading import read as read
+from .formats.reading import read_key as read_key
+from .formats.reading import stream as stream
+from .formats.senses import read_senses as read_senses
+from .formats.writing import write as write
+from .models.estimator import Disambiguator as Disambiguator
+from .models.model import Model as Model
+from .models.model import load as load
+from .models.training import train as train
+from .tagging.tagger import Tag as Tag
+from .tagging.tagger import Tagger as Tagger
+
+__version__: str

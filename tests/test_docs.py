@@ -1,0 +1,61 @@
+"""The examples in the README, the manual and the contributors' guide."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import syntalex
+
+ROOT = Path(__file__).parent.parent
+
+
+def blocks(page):
+    return re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/systems.md", "docs/deployment.md"])
+def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
+    for folder in ("data", "models"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(fast_model_file, tmp_path / "model.slx")
+    printed = ""
+    for language, code in blocks(page):
+        if language == "python":
+            printed += subprocess.check_output(
+                [sys.executable, "-c", code], cwd=tmp_path, text=True
+            )
+            continue
+        for program, *arguments in map(shlex.split, re.split(r" && |\n", code.strip())):
+            if program == "syntalex":
+                printed += run(*arguments, cwd=tmp_path).stdout
+    assert "['queue']" in printed
+
+
+def test_each_new_part_is_one_file(run, tmp_path):
+    shutil.copytree(Path(syntalex.__file__).parent, tmp_path / "syntalex")
+    guide = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    files = re.findall(r"`(syntalex/\S+\.py)`.*?```python\n(.*?)```", guide, re.DOTALL)
+    assert len(files) == 4
+    for name, code in files:
+        (tmp_path / name).write_text(code)
+    (tmp_path / "line.bars").write_text("queue|Wait in [line].\nphone|The [line] is dead.\n")
+    run("train", "line.bars", "-o", "m.slx", "--system", "centroid:topic+length", cwd=tmp_path)
+    run("predict", "m.slx", "line.bars", "--probabilities", "-o", "a", cwd=tmp_path)
+    run("combine", "a", "a", "--method", "squares", "-o", "b", cwd=tmp_path)
+    assert (
+        json.loads(run("score", "b", "line.bars", "--json", cwd=tmp_path).stdout)["recall"] > 0.99
+    )
+
+
+def test_the_reference_names_the_whole_public_api():
+    documented = re.findall(
+        r"^::: .*\.(\w+)$", (ROOT / "docs/api.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert set(syntalex.__all__) == set(documented)
+    assert all(getattr(syntalex, name) for name in syntalex.__all__)
