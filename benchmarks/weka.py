@@ -27,8 +27,15 @@ from syntalex.models.learners.majority import Majority
 from syntalex.models.learners.tree import Tree
 
 DATA = ("Senseval-2", "line", "hard", "serve", "interest")
-FEATURE_SETS = ("unigram", "bigram", "pos3")
+FEATURE_SETS = ("pos3", "unigram", "bigram")
 JAR = os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")
+J48 = "weka.classifiers.trees.J48"
+# On large files J48 grows the same tree twice as fast once Weka has made the rows dense.
+MANY_ROWS = 1000
+DENSE_J48 = [
+    "weka.classifiers.meta.FilteredClassifier",
+    *("-F", "weka.filters.unsupervised.instance.SparseToNonSparse", "-W", J48),
+]
 
 
 def j48(train: Path, test: Path) -> tuple[int, float]:
@@ -37,8 +44,9 @@ def j48(train: Path, test: Path) -> tuple[int, float]:
     kept = train.with_name(f"{digest}.json")
     if not kept.exists():
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        java = ["java", "-Xss64m", "-cp", JAR, "weka.classifiers.trees.J48"]
-        output = subprocess.check_output([*java, "-t", train, "-T", test, "-o"], text=True)
+        learner, *options = DENSE_J48 if train.read_text().count("\n{") > MANY_ROWS else [J48]
+        java = ["java", "-Xss64m", "-XX:+UseSerialGC", "-cp", JAR, learner, "-t", train, "-T", test]
+        output = subprocess.check_output([*java, "-o", *options], text=True)
         processor = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
         right = int(re.findall(r"Correctly Classified Instances +(\d+)", output)[-1])
         clock = float(re.findall(r"Time taken to build model: ([\d.]+)", output)[0])
@@ -77,9 +85,9 @@ def main() -> None:
     print("| Data | Features | Tree | J48 | Tree, s | J48, s |\n|---|---|--:|--:|--:|--:|")
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        for name in DATA:
-            train, test = DATASETS[name].load(arguments.corpora)
-            for features in FEATURE_SETS:
+        corpora = {name: DATASETS[name].load(arguments.corpora) for name in DATA}
+        for features in FEATURE_SETS:
+            for name, (train, test) in corpora.items():
                 folder = Path(arguments.keep or scratch, name, features)
                 pairs = export_arff(train, features, folder, test).values()
                 right, seconds, total = np.sum([tree(*pair) for pair in pairs], axis=0)

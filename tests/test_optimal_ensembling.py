@@ -146,9 +146,10 @@ def test_a_predictor_file_is_the_system_itself(tmp_path):
     assert as_system(tmp_path / "oe.toml") == taught
 
 
-def test_a_predictor_forgets_the_words_that_it_is_used_on():
+def test_a_predictor_forgets_the_words_that_it_is_used_on(tmp_path):
     taught = syntalex.train_predictor(lexicon("w", 0), SELECT)
-    model = syntalex.train(word("w3.n", 2, "form", 0), taught)
+    syntalex.train(word("w3.n", 2, "form", 0), taught).save(tmp_path / "oe.slx")
+    model = syntalex.load(tmp_path / "oe.slx")
     assert {p.word for p in taught.profiles} - {p.word for p in model.system.profiles} == {"w3"}
     with pytest.raises(SyntalexError, match="train it on another corpus"):
         syntalex.train(lexicon("w", 1), taught)

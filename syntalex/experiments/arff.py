@@ -159,5 +159,5 @@ def _rows(x: Matrix, classes: Sequence[Sequence[str]]) -> list[dict[int, str | N
     return [
         {**dict(zip(columns[start:end], values[start:end], strict=True)), x.width: sense}
         for (start, end), senses in zip(pairwise(stacked.indptr.tolist()), classes, strict=True)
-        for sense in senses or [None]
+        for sense in senses or (None,)
     ]

@@ -130,7 +130,7 @@ class Select(System):
 
     def fit_after(self, words: Sequence[Profile], data: Data) -> State:
         """Choose and train, given what `cross_validated` found."""
-        state = self._choices(words) | {"members": [], "passed_over": []}
+        state: State = self._choices(words) | {"members": [], "passed_over": []}
         for member, parts in zip(self.members, self._parts(state, data), strict=True):
             for key, rows in parts.items():
                 state[key].append(member.fit(data.subset(rows)))
