@@ -100,13 +100,14 @@ def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
         "Optimal Ensembling",
         ["System", "Over instances", "Gain", "Mean over words", "Gain", "Picks the best"],
         [
-            [f"Best base system: {names[best]}", *base.values()],
+            ["Best base system", *base.values()],
             ["Each word's best (gross gain)", *oracle.values()],
             ["Baseline: each word's best in cross-validation", *validated.values()],
             [f"Selected by {by} (net gain)", *selected.values()],
         ],
-        "The first two rows are known only with hindsight. The last column is the share of "
-        "ambiguous words for which no base system beat the one picked first. The grain is fine.",
+        f"The best base system is {names[best]}. The first two rows are known only with hindsight. "
+        "The last column is the share of ambiguous words for which no base system beat the one "
+        "picked first. The grain is fine.",
     )
     data = {
         "by": by,
