@@ -42,7 +42,7 @@ def audit(
     """List the examples most likely mislabelled, the likeliest first.
 
     Examples are ranked by their label's out-of-fold probability. Wrong labels also mislead the
-    models, so that is found twice: the second time without learning from the first's suspects.
+    models, so it is averaged over two runs, of which the second sets the first's suspects aside.
 
     Args:
         corpus: Labelled data.
@@ -59,12 +59,12 @@ def audit(
     counts = Counter((i.word, sense) for i in examples for sense in i.senses)
     # No model that was trained without a sense's only example can agree with it.
     judged = [any(counts[i.word, sense] > 1 for sense in i.senses) for i in examples]
-    splits = list(Folds(folds, seed).split(examples))
-    ranked = _ranked(examples, judged, out_of_fold(built, data, splits))
+    ranked = _ranked(examples, judged, out_of_fold(built, data, Folds(folds, seed).split(examples)))
     worst = ranked[: int(_MOST_SET_ASIDE * len(examples))]
     if aside := [verdict.position for verdict in worst if not verdict.agrees]:
-        splits = [(np.setdiff1d(training, aside), test) for training, test in splits]
-        ranked = _ranked(examples, judged, out_of_fold(built, data, splits))
+        splits = Folds(folds, seed + 1).split(examples)
+        again = out_of_fold(built, data, ((np.setdiff1d(a, aside), b) for a, b in splits))
+        ranked = _ranked(examples, judged, again, {v.position: v.probability for v in ranked})
     doubted, alone = sum(not verdict.agrees for verdict in ranked), judged.count(False)
     rows: list[list[Cell]] = []
     suspects = []
@@ -94,11 +94,15 @@ def audit(
     )
 
 
-def _ranked(examples: Corpus, judged: list[bool], answers: Answers) -> list[_Verdict]:
+def _ranked(
+    examples: Corpus, judged: list[bool], answers: Answers, earlier: dict[int, float] | None = None
+) -> list[_Verdict]:
+    """A label's probability is the geometric mean of this one and any `earlier` one."""
     verdicts = []
     for position, (i, shares) in enumerate(zip(examples, answers.probabilities(), strict=True)):
         rival = next((sense for sense in shares if sense not in i.senses), None)
         if rival and judged[position]:
             own = max(shares.get(sense, 0.0) for sense in i.senses)
-            verdicts.append(_Verdict(own >= shares[rival], own, position, rival, shares[rival]))
+            mean = (own * earlier.get(position, own)) ** 0.5 if earlier else own
+            verdicts.append(_Verdict(own >= shares[rival], mean, position, rival, shares[rival]))
     return sorted(verdicts)

@@ -22,12 +22,12 @@ def command(
     """
     report_output.check([*data, key])
     if not any(map(_is_model, data)):
-        subject = syntalex.read(*data, key=key, part="all", **reading)
+        report = syntalex.inspect(syntalex.read(*data, key=key, part="all", **reading))
     elif len(data) > 1 or key:
         raise click.UsageError("inspect a model by itself")
     else:
-        subject = syntalex.load(data[0])
-    report_output.show(syntalex.inspect(subject))
+        report = syntalex.inspect(syntalex.load(data[0]))
+    report_output.show(report)
 
 
 def _is_model(name: str) -> bool:
