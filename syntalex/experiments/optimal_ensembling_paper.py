@@ -124,8 +124,7 @@ def _instances(results: Sequence[dict[str, Any]]) -> Table:
         ["Data", "Tested on", "Training", "Test"],
         rows,
         "With folds, Training is the size of one. The paper trained on SemEval-2007's training "
-        f"set and tested on the {_PUBLISHED_TEST_INSTANCES:,} "
-        "instances that we fold.",
+        f"set, and tested on the {_PUBLISHED_TEST_INSTANCES:,} instances that we fold.",
     )
 
 
