@@ -160,7 +160,8 @@ def test_glosses_offer_senses_and_words_that_training_lacked(training, test, tmp
 
 
 def test_tag_labels_any_text_with_synset_and_gloss(training, tmp_path, run):
-    text = "The vice president has given up. She saw two children on the river bank.\n\nZorblat!"
+    text = "The vice president has given up, of course. She saw two children on the river bank."
+    text += "\n\nZorblat!"
     (tmp_path / "text.txt").write_text(text)
     run("train", tmp_path / "train.data.xml", "-o", tmp_path / "m.slx")
     lines = run("tag", tmp_path / "m.slx", tmp_path / "text.txt").stdout.splitlines()
@@ -168,6 +169,7 @@ def test_tag_labels_any_text_with_synset_and_gloss(training, tmp_path, run):
     assert {text: tag["word"] for text, tag in tags.items()} == {
         "vice president": "vice_president.n",
         "given up": "give_up.v",
+        "of course": "of_course.r",
         "saw": "see.v",
         "children": "child.n",
         "river": "river.n",

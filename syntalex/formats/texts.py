@@ -56,7 +56,7 @@ def read_texts(*names: PathLike, encoding: str | None = None) -> Iterator[Docume
             for source in sources:
                 yield from _plain_documents(source)
         else:
-            yield from stream(name, encoding=encoding)
+            yield from stream(name, encoding=encoding, part="all")
 
 
 def documents_of(texts: Iterable[Document | Instance]) -> Iterator[Document]:

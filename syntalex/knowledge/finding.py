@@ -76,8 +76,14 @@ class _Sentence:
         if opening == "v" and (tags[-1] in ("RP", "PRT") or closing == "n"):
             verb = find(forms[0], "v", tags[0])
             rest = joined[len(forms[0]) :]
-            return find(self._wordnet.words[verb][:-2] + rest, "v") if verb >= 0 else -1
-        return find(joined, "n", tags[-1]) if closing == "n" and opening in ("n", "a") else -1
+            if verb >= 0 and (word := find(self._wordnet.words[verb][:-2] + rest, "v")) >= 0:
+                return word
+        if tags[0] in ("IN", "ADP"):
+            # "in time" is an adverb, but not in "in time of war" or "in time zones".
+            goes_on = self._forms[end : end + 1] == ["of"] or self._pos[end : end + 1] == ["n"]
+            return -1 if goes_on else self._wordnet.word_numbers.get(f"{joined}.r", -1)
+        modifies = opening in ("n", "a") or tags[0] in ("VBG", "VBN")
+        return find(joined, "n", tags[-1]) if closing == "n" and modifies else -1
 
     def _is_auxiliary(self, token: int) -> bool:
         if self._pos[token] != "v" or self._forms[token] not in _AUXILIARIES:
