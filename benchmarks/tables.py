@@ -19,7 +19,7 @@ from pathlib import Path
 import syntalex
 
 ROWS_PER_WORD = 500
-# openpyxl is far slower than the other readers, so it gets a sample.
+# Writing a workbook is slow, so it gets a sample.
 MOST_XLSX_ROWS = 20_000
 SYLLABLES = [a + b for a, b in product("bdfgklmnprstvz", "aeiou")]
 

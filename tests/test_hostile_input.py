@@ -190,14 +190,35 @@ def test_huge_answer_files(tmp_path, content, expected):
     assert expected in outcome(tmp_path / "answers", content(), "read_answers")
 
 
+FAR_CELL = b'<row r="6000"><c r="XFD6000"><v>1</v></c></row>'
+
+
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
         (lambda sheet: sheet + b" " * 100 * MB, "unpacks"),
-        (lambda sheet: sheet.replace(b'<row r="2"', b'<row r="999999999999"'), "unpacks"),
+        (lambda sheet: sheet.replace(b'<row r="2"', b'<row r="999999999999"'), "CSV"),
         (lambda sheet: DOCTYPE.encode() + sheet.replace(b"b a", b"&e12;"), "not a readable"),
+        (lambda sheet: sheet.replace(b'r="C2"', b'r="C2" r="XFD6000"'), "not a readable"),
+        (lambda sheet: sheet.replace(b"</sheetData>", FAR_CELL + b"</sheetData>"), "cells under"),
     ],
 )
 def test_explosive_workbooks(tmp_path, workbook_parts, change, expected):
     content = zipped({**workbook_parts, SHEET: change(workbook_parts[SHEET])})
     assert expected in outcome(tmp_path / "a.xlsx", content)
+
+
+def test_a_long_string_that_many_cells_share(tmp_path, workbook_parts):
+    rows = (b'<row r="%d"><c r="A%d" t="s"><v>0</v></c></row>' % (n, n) for n in range(3, 3000))
+    entry = (
+        b'<Override PartName="/xl/sharedStrings.xml" ContentType="application/'
+        b'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
+    )
+    parts = {
+        **workbook_parts,
+        SHEET: workbook_parts[SHEET].replace(b"</sheetData>", b"".join(rows) + b"</sheetData>"),
+        "[Content_Types].xml": workbook_parts["[Content_Types].xml"].replace(b"</Types>", entry),
+        "xl/sharedStrings.xml": b'<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/'
+        b'2006/main"><si><t>%s</t></si></sst>' % (b"a" * 5 * MB),
+    }
+    assert "unpacks" in outcome(tmp_path / "a.xlsx", zipped(parts))

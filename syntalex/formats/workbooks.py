@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import chain
 from pathlib import Path
@@ -23,9 +23,24 @@ _MOST_ROWS = 2**20
 _LONGEST_CELL = 32_767
 # What a cell costs besides its text, in characters.
 _CELL_OVERHEAD = 8
+_BYTES_PER_CELL = 48
 _FIXED_DIGITS = re.compile(r"(0{1,20})(?:\.(0{1,20}))?")
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")
+_CELL_COLUMN = re.compile(rb'<c r="([A-Z]+)')
+_CELL_ROW = re.compile(rb'<c r="[A-Z]+([0-9]+)')
+_NOT_PLAIN = re.compile(
+    rb"""<(?: !                                                       # a DTD or a comment
+    | c(?=[\s>]) (?!\ r="[A-Z]{1,3}[0-9]{1,7}" (?:\ [st]="\w+")*+ \ ?/?>)  # an unusual cell
+    | [^\s<>:]++ : (?:c|xf|si|sst) [\s>]                              # a prefixed name
+    | sst\s [^<]*? uniqueCount \W++ [0-9]{8}                          # a count that it would trust
+    | xf\s [^<]*? numFmtId \W++ [12]\b | numFmt\s [^<]*? formatCode \W++ 0[0.]*+ ["']  # 00 or 0.0
+    )""",
+    re.VERBOSE,
+)
+
+#: A sheet's title, and its rows' cells.
+_Sheet = tuple[str, Iterable[list[str]]]
 
 
 @FORMATS.register("xlsx")
@@ -36,35 +51,70 @@ class Workbook(TableFormat):
         return source.path.suffix.lower() in (".xlsx", ".xlsm")
 
     def rows(self, source: Source) -> Iterator[Row]:
-        import openpyxl
-
         file = io.BytesIO(b"".join(source.blocks()))
-        size = len(file.getbuffer())
-        room = max(FREE_DECOMPRESSED_BYTES, size * MAX_COMPRESSION_RATIO)
+        room = max(FREE_DECOMPRESSED_BYTES, len(file.getbuffer()) * MAX_COMPRESSION_RATIO)
+        sheets = {}
         with _reading(source):
-            if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > room:
+            archive = zipfile.ZipFile(file)
+            if sum(member.file_size for member in archive.infolist()) > room:
                 raise _too_large(source)
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(file, True, data_only=True, keep_links=False)
-        with closing(book):
-            sheets = {}
-            for sheet in book.worksheets:
-                place = f"{source.name}, sheet {sheet.title!r}, row"
-                rows = under_header(_grid(sheet, source, room), place, source.options)
-                if sheet.sheet_state == "visible" and (first := next(rows, None)) is not None:
-                    sheets[sheet.title] = first, rows
-            titles = [
-                title for title, (first, _) in sheets.items() if has_text(first.columns.roles)
-            ]
-            titles = titles or list(sheets)[:1]
-            if others := [title for title in sheets if title not in titles]:
-                log.warning(
-                    f"{source.name}: skipped sheets with no text column: {examples(others)}"
-                )
-            names = {Path(title): title for title in titles}
-            for name in one_part(source.name, list(names), source.options.part):
-                first, rows = sheets[names[name]]
-                yield from chain([first], rows)
+            visible_sheets = _at_once if _is_plain(archive, room) else _cell_by_cell
+            for title, cells in visible_sheets(file):
+                place = f"{source.name}, sheet {title!r}, row"
+                rows = under_header(_grid(cells, source, room), place, source.options)
+                if (first := next(rows, None)) is not None:
+                    sheets[title] = first, rows
+        titles = [title for title, (first, _) in sheets.items() if has_text(first.columns.roles)]
+        titles = titles or list(sheets)[:1]
+        if others := [title for title in sheets if title not in titles]:
+            log.warning(f"{source.name}: skipped sheets with no text column: {examples(others)}")
+        names = {Path(title): title for title in titles}
+        for name in one_part(source.name, list(names), source.options.part):
+            first, rows = sheets[names[name]]
+            yield from chain([first], rows)
+
+
+def _is_plain(archive: zipfile.ZipFile, room: int) -> bool:
+    """Whether calamine can read a workbook. It is much quicker than openpyxl, but it drops
+    number formats, and lays each sheet out whole with a copy of every cell's string.
+    """
+    from openpyxl.utils import column_index_from_string
+
+    cells = area = longest = 0
+    for part in map(archive.read, archive.infolist()):
+        if _NOT_PLAIN.search(part):
+            return False
+        if rows := _CELL_ROW.findall(part):
+            columns = (column.decode() for column in set(_CELL_COLUMN.findall(part)))
+            area += max(map(int, set(rows))) * max(map(column_index_from_string, columns))
+            cells += len(rows)
+        if b"si>" in part:
+            longest = max(longest, *map(len, part.split(b"</si>")))
+    return 0 < area * _BYTES_PER_CELL + cells * longest <= room
+
+
+def _at_once(file: IO[bytes]) -> Iterator[_Sheet]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            yield about.name, ([c if isinstance(c, str) else _shown(c) for c in r] for r in rows)
+
+
+def _cell_by_cell(file: IO[bytes]) -> Iterator[_Sheet]:
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            # The size that a sheet declares is often wrong.
+            sheet.reset_dimensions()
+            yield sheet.title, ([_shown(c.value, c.number_format) for c in r] for r in sheet.rows)
 
 
 @contextmanager
@@ -73,7 +123,7 @@ def _reading(source: Source) -> Iterator[None]:
         yield
     except (SyntalexError, MemoryError):
         raise
-    # openpyxl lets whatever its zip and XML parsers raise come through.
+    # The libraries let whatever their zip and XML parsers raise come through.
     except Exception as error:
         raise source.error(
             f"this is not a readable workbook ({error!s:.80}); save it again as .xlsx or CSV, "
@@ -87,12 +137,9 @@ def _too_large(source: Source) -> DataError:
     )
 
 
-def _grid(sheet: Any, source: Source, room: int) -> Iterator[Numbered]:
-    # The size that a sheet declares is often wrong.
-    sheet.reset_dimensions()
+def _grid(rows: Iterable[list[str]], source: Source, room: int) -> Iterator[Numbered]:
     with _reading(source):
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            cells = [_shown(cell) for cell in row]
+        for number, cells in enumerate(rows, 1):
             # Gaps and shared strings let a small sheet stand for a huge one.
             room -= _CELL_OVERHEAD * len(cells) + sum(map(len, cells))
             if room < 0 or number > _MOST_ROWS:
@@ -100,20 +147,22 @@ def _grid(sheet: Any, source: Source, room: int) -> Iterator[Numbered]:
             yield number, cells
 
 
-def _shown(cell: Any) -> str:
+def _shown(value: Any, number_format: str | None = None) -> str:
     """A cell as its author saw it: ``01`` and ``1.0`` are numbers with a format."""
-    value = cell.value
     if value is None:
         return ""
     if isinstance(value, str):
         return _ESCAPED.sub(lambda m: chr(int(m[1], 16)), value) if "_x" in value else value
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, int | float):
+        if number_format and (fixed := _FIXED_DIGITS.fullmatch(number_format)):
+            return f"{value:0{len(fixed[0])}.{len(fixed[2] or '')}f}"
+        return str(value).removesuffix(".0")
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    if isinstance(value, int | float) and (fixed := _FIXED_DIGITS.fullmatch(cell.number_format)):
-        return f"{value:0{len(fixed[0])}.{len(fixed[2] or '')}f}"
-    return str(value)
+    # An error, such as #N/A, has its text as a value.
+    return str(getattr(value, "value", value))
 
 
 def write_workbook(rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
