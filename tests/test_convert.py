@@ -181,3 +181,14 @@ def test_a_table_of_senses_joins_each_answer(run, tmp_path):
     ]
     senses.write_text("sense,cui\nM9,1\n")
     assert "none of" in run("predict", model, data, "--senses", senses, status=2).stderr
+
+
+def test_a_students_answer_is_never_dropped_unseen(tmp_path):
+    path, first = tmp_path / "answers.txt", '<answer instance="1" senseid="a"/>\n'
+    path.write_text(f"{first}<answer instance=“2” senseid=“b”/>\nTime: 3 s\n", encoding="utf-8")
+    answers = syntalex.read_answers(path)
+    assert (list(answers.ids), answers.best()) == (["1", "2"], ["a", "b"])
+    for broken in ('<answer instance="2" senseid="b"/', 'answer instance="2" senseid="b"/>'):
+        path.write_text(first + broken)
+        with pytest.raises(syntalex.SyntalexError, match="line 2: expected <answer"):
+            syntalex.read_answers(path)

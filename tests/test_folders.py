@@ -61,6 +61,12 @@ def test_a_folder_skips_what_is_no_corpus_and_says_so(tmp_path, caplog):
     assert "skipped 2 files" in caplog.text
 
 
+def test_a_file_of_no_part_is_named_when_it_joins_the_training_part(sample, sample_train, caplog):
+    corpus = syntalex.read(sample, part="train")
+    assert "together with 'tutorial/labelled.csv'" in caplog.text
+    assert [i for i in corpus if i.word in sample_train.words] == list(sample_train)
+
+
 def test_an_output_that_a_pattern_reads_is_refused(run, tmp_path):
     (table := tmp_path / "a.csv").write_text("text\nA [bank]\n")
     assert "also an input" in run("convert", tmp_path / "*.csv", "-o", table, status=2).stderr

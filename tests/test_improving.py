@@ -76,6 +76,16 @@ def test_suggest_passes_over_what_is_labelled(model):
         syntalex.suggest(model, KNOWN)
 
 
+def test_suggest_reads_all_the_prose_of_a_folder(model, tmp_path, caplog):
+    (folder := tmp_path / "articles").mkdir()
+    for name in ("a.txt", "b.md", "c", ".hidden.txt", "d.pdf"):
+        (folder / name).write_text(f"The bank of {name}")
+    (done := tmp_path / "done.csv").write_text("text,sense\nThe [bank] of c,river\n")
+    rows = syntalex.suggest(model, folder, words="bank", exclude=done)
+    assert sorted(row["text"] for row in rows) == ["The [bank] of a.txt", "The [bank] of b.md"]
+    assert "d.pdf" in caplog.text
+
+
 def test_suggestions_are_filled_in_and_trained_on_but_never_overwritten(run, model, tmp_path):
     model.save(tmp_path / "m.slx")
     (tmp_path / "notes.txt").write_text(f"{SURE}\n\n{UNSURE}\n")

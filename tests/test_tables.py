@@ -4,7 +4,9 @@ import csv
 import gzip
 import io
 import json
+from datetime import date, datetime
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -133,6 +135,22 @@ def test_a_workbook_reads_as_its_author_saw_it(workbook):
     book["labels"]["B4"].number_format, book["labels"]["B6"].number_format = "00", "0.0"
     book.save(path)
     assert seen(syntalex.read(path)) == EXPECTED
+
+
+@pytest.mark.parametrize("number_format", ["General", "00"])
+def test_cells_read_alike_whether_or_not_a_workbook_has_number_formats(workbook, number_format):
+    cells = {
+        "7": 7, "2.5": 2.5, "01": "01", "TRUE": True, "#N/A": "#N/A", " a\rb ": " a_x000D_b ",
+        "2024-03-01": date(2024, 3, 1), "2024-03-01 09:30:00": datetime(2024, 3, 1, 9, 30),
+        "": None,
+    }  # fmt: skip
+    rows = [[], [None, "text", "own"], *([None, "A [bank]", cell] for cell in cells.values())]
+    book, path = workbook(labels=rows, old=[["text"], ["An old [bank]"]])
+    book["old"].sheet_state, book["old"]["A2"].number_format = "hidden", number_format
+    book.create_chartsheet("chart").add_chart(openpyxl.chart.BarChart())
+    book.save(path)
+    found = [(i.row.number, i.row["own"]) for i in syntalex.read(path)]
+    assert found == list(enumerate(cells, 3))
 
 
 def test_sheets_are_joined_unless_they_are_parts(workbook):
@@ -284,6 +302,44 @@ def test_tables_that_name_no_word_work_together(read):
     first, unseen, capitals, unknown = model.answer(test).best()
     assert (first, capitals, unknown) == ("1.0", "country", None)
     assert unseen in ("01", "NA", "1.0")
+
+
+def test_capitals_and_punctuation_in_a_mark_make_no_new_word():
+    forms = ["BANK", "bank.", "bank", "“Banks”,", "bank's", "St.", "AIDS", "Yahoo!"]
+    corpus = syntalex.read([(f"The [{form}] again", "a") for form in forms])
+    assert [i.word for i in corpus] == ["bank"] * 5 + ["st.", "AIDS", "yahoo!"]
+    assert [i.target for i in corpus[:5]] == ["BANK", "bank", "bank", "Banks", "bank's"]
+    assert [i.target for i in corpus[5:]] == forms[5:]
+    model = syntalex.train(corpus[2:3], "fast")
+    assert model.answer(["By the [bank.]", "A [BANK]"]).best() == ["a", "a"]
+
+
+def test_a_sentence_needs_no_mark_where_its_word_is_named():
+    texts, senses = ["A muddy river bank.", "Loans from banks."], ["river", "money"]
+    estimator = syntalex.Disambiguator("fast", word="bank").fit(texts, senses)
+    assert list(estimator.predict(texts)) == senses
+
+
+def test_a_frames_named_index_and_arrays_are_read():
+    frame = pd.DataFrame({"id": ["q"], "text": ["A [bank]"], "sense": [np.array(["a", "b"])]})
+    [instance] = syntalex.read(frame.set_index("id"))
+    assert (instance.id, instance.senses) == ("q", ("a", "b"))
+    assert seen(syntalex.read(np.array(ROWS))) == EXPECTED
+
+
+def test_own_columns_that_share_a_name_are_both_written(read, tmp_path):
+    syntalex.write(read("text,note,note\nA [bank],one,two\n"), path := tmp_path / "out.json")
+    record = json.loads(path.read_text())
+    assert (record["note"], record["note_2"]) == ("one", "two")
+
+
+def test_a_frame_is_written_but_never_under_a_misleading_name(tmp_path):
+    frame = pd.DataFrame(ROWS, columns=HEADER)
+    syntalex.write(frame, tmp_path / "out.xlsx")
+    assert seen(syntalex.read(tmp_path / "out.xlsx")) == EXPECTED
+    for name in ("out.xls", "out.xlsx.gz"):
+        with pytest.raises(SyntalexError, match=r"must end in \.xlsx"):
+            syntalex.write(frame, tmp_path / name)
 
 
 def test_a_word_that_a_table_names_is_not_second_guessed():

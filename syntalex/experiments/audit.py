@@ -83,14 +83,15 @@ def audit(
             }
         )
     columns = ["Where", "Word", "Label", "P(label)", "Suggested", "P(suggested)", "Context"]
-    note = "Read each before you change it: hard examples are listed too."
-    if alone:
-        note += f" Not judged: {counted(alone, 'sense')} with one example; `inspect` lists them."
+    advice = "Read each before you change it: hard examples are listed too."
+    table = Table("Most likely mislabelled", columns, rows, advice, brief=top or _SHOWN)
+    note = f"Not judged: {counted(alone, 'sense')} with one example; `inspect` lists them."
     return Report(
         f"A model trained on the other examples disagrees with {doubted:,} of "
         f"{counted(len(examples), 'label')}",
-        [Table("Most likely mislabelled", columns, rows, note, brief=top or _SHOWN)],
+        [table] if rows else [],
         {"instances": len(examples), "disagreements": doubted, "suspects": suspects},
+        note if alone else "",
     )
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from syntalex.core.corpus import Instance, split_word
+from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.formats.marked import marked_text
+from syntalex.formats.reading import DataLike, only_words, read
 from syntalex.formats.unlabelled import unlabelled_parts
 from syntalex.models.model import Model
-from syntalex.models.training import as_corpus
 from syntalex.tagging.tagger import Tagger
 
 # Enough of the text on each side to tell occurrences apart, however the text was cut.
@@ -17,7 +17,12 @@ _TELLING_CHARACTERS = 30
 
 
 def suggest(
-    model: Model, *data: Any, count: int = 50, exclude: Iterable[Any] = (), **options: Any
+    model: Model,
+    *data: DataLike,
+    count: int = 50,
+    exclude: DataLike = (),
+    words: Iterable[str] | None = None,
+    **options: Any,
 ) -> list[dict[str, Any]]:
     """The occurrences most worth labelling, the best first, as rows with an empty ``sense``.
 
@@ -26,12 +31,15 @@ def suggest(
         *data: Files or lists of running text, or anything that `read` takes.
         count: How many to choose.
         exclude: The data that is labelled already.
+        words: Keep to these words.
         **options: `read`'s options.
     """
     if count < 1:
         raise ConfigError(f"count must be 1 or more, not {count}")
-    known = {_identity(instance) for instance in as_corpus(exclude) if instance.senses}
-    candidates = (i for i in _occurrences(model, data, options) if not i.senses)
+    labelled = read(exclude, **{**options, "part": "all"})
+    known = {_identity(instance) for instance in labelled if instance.senses}
+    found = _occurrences(model, data, options)
+    candidates = (i for i in (only_words(found, words) if words else found) if not i.senses)
     best: dict[str, tuple[float, Instance, dict[str, float]]] = {}
     seen, worst = 0, 2.0
     for corpus, answers in model.answer_stream(candidates):
@@ -54,11 +62,10 @@ def suggest(
 
 
 def _occurrences(model: Model, data: Iterable[Any], options: dict[str, Any]) -> Iterator[Instance]:
-    words = set(options.pop("words", None) or ())
+    tagger = Tagger(model)
     for source in data:
         for instances, text in unlabelled_parts(source, model.lexicon.knows, **options):
-            found = instances or Tagger(model).occurrences(text or "")
-            yield from (i for i in found if not words or words & {i.word, split_word(i.word)[0]})
+            yield from instances or tagger.occurrences(text or "")
 
 
 def _identity(instance: Instance) -> str:

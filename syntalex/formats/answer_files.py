@@ -20,6 +20,8 @@ from syntalex.formats.source import ReadOptions, Source
 
 _WEIGHTED = re.compile(r"(.+)/([-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _ANSWER_TAG = re.compile(r"<answer\s([^<]*)>", re.IGNORECASE)
+_ANSWER_SIGN = re.compile(r"\bsenseid\s*+=", re.IGNORECASE)
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _SENSE_KEY = re.compile(r".+%[1-5]:")
 _ROUNDING_SLACK = 1e-9
 
@@ -172,10 +174,12 @@ def _has_word_column(lines: list[list[str]]) -> bool:
 def _tag_entries(source: Source) -> Iterator[_Entry]:
     entries: list[_Entry] = []
     for number, line in enumerate(source.lines(), 1):
-        for tag in _ANSWER_TAG.finditer(line):
-            values = attributes(tag[1])
-            if "instance" not in values or "senseid" not in values:
-                raise source.error('expected <answer instance="..." senseid="..."/>', number)
+        tags = [attributes(tag) for tag in _ANSWER_TAG.findall(line.translate(_STRAIGHT_QUOTES))]
+        is_whole = all({"instance", "senseid"} <= values.keys() for values in tags)
+        if not is_whole or len(_ANSWER_SIGN.findall(line)) > len(tags):
+            problem = 'expected <answer instance="..." senseid="..."/>, on one line'
+            raise source.error(problem, number)
+        for values in tags:
             id_, senses = values["instance"].strip(), answer_senses(values["senseid"])
             # Neighbouring tags with one id give that instance several senses.
             if entries and entries[-1][2] == id_:

@@ -79,7 +79,7 @@ def _entries(
 
 
 def _answer(row: Row) -> tuple[dict[str, float], bool]:
-    predicted = [name for name in row.columns.names if _PREDICTED.fullmatch(name)]
+    predicted = [name for name in row if _PREDICTED.fullmatch(name)]
     if predicted:
         senses = tuple(filter(None, [str(row[predicted[-1]] or "").strip()]))
     elif "sense" in row.columns.roles:

@@ -9,6 +9,8 @@ from syntalex.core.files import PathLike
 from syntalex.formats.base import Format, recognise
 from syntalex.formats.source import ReadOptions, Source
 
+#: The ends of the names of files that may be running text.
+PROSE = (".txt", ".md", ".text")
 _PART = re.compile(
     r"""(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>test(?:ing)?|eval(?:uation)?|held.?out)
         |(?P<dev>dev|val(?:id(?:ation)?)?))(?:ing)?(?:set|data)?(?![a-z])
@@ -24,27 +26,31 @@ def names_several(name: PathLike) -> bool:
 
 
 def files_named(name: PathLike) -> list[Path]:
-    """The files that a file's name, a folder or a pattern stands for."""
-    if Path(name).is_dir():
-        paths = list(Path(name).rglob("*"))
-    else:
-        paths = list(map(Path, glob(str(name), recursive=True) if names_several(name) else [name]))
-    return sorted(path for path in paths if path.is_file())
+    """The files that a folder or a pattern stands for, but for hidden ones and Excel's locks."""
+    root = _root(name)
+    paths = root.rglob("*") if Path(name).is_dir() else map(Path, glob(str(name), recursive=True))
+    return sorted(
+        path
+        for path in paths
+        if path.is_file()
+        and not any(step.startswith((".", "~$")) for step in path.relative_to(root).parts)
+    )
+
+
+def _root(name: PathLike) -> Path:
+    return next(path for path in (Path(name), *Path(name).parents) if path.is_dir())
 
 
 def corpus_files(folder: str, options: ReadOptions) -> list[tuple[Source, Format]]:
-    """The files to read, by name. Hidden files and spreadsheets' lock files are passed over."""
+    """The files to read, by name."""
     if options.part not in (None, "all", *_PART.groupindex):
         raise ConfigError(f"part must be train, test, dev or all, not {options.part!r:.40}")
     found, others, companions = {}, [], set()
-    root = next(path for path in (Path(folder), *Path(folder).parents) if path.is_dir())
+    root = _root(folder)
     for path in files_named(folder):
-        name = path.relative_to(root)
-        if any(step.startswith((".", "~$")) for step in name.parts):
-            continue
         source = Source.of(path, options)
         if (format_ := recognise(source)) and format_.is_corpus(source):
-            found[name] = source, format_
+            found[path.relative_to(root)] = source, format_
             companions.update(format_.companions(source))
         else:
             others.append(path)
@@ -75,5 +81,7 @@ def one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
         )
     kept = [name for name in names if (parts[name] or "train") == wanted]
     left_out = [name.as_posix() for name in names if (parts[name] or "train") != wanted]
-    log.warning(f"{folder}: read its {wanted} part, and left out {examples(left_out, 2)}")
+    unnamed = [name.as_posix() for name in kept if not parts[name]]
+    joined = f", together with {examples(unnamed)}" if unnamed else ""
+    log.warning(f"{folder}: read its {wanted} part{joined}, and left out {examples(left_out, 2)}")
     return kept

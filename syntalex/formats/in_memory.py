@@ -47,6 +47,9 @@ def _table_rows(table: Any, options: ReadOptions) -> Iterator[Row]:
             raise DataError("a mapping must hold a list for each column, all of one length")
         rows = zip(*table.values(), strict=True)
     else:
+        # A named index, such as "id", is a column that was set aside.
+        if levels := [name for name in table.index.names if name and name not in table]:
+            table = table.reset_index(levels)
         rows = table.astype(object).where(table.notna(), None).itertuples(False, None)
     columns = Columns([str(name) for name in table], "row", options)
     for number, cells in enumerate(rows, 1):
@@ -57,6 +60,7 @@ def _table_rows(table: Any, options: ReadOptions) -> Iterator[Row]:
 def _record(item: object, number: int) -> dict[Any, Any]:
     if isinstance(item, str):
         return {"text": item}
+    item = _value(item)
     if isinstance(item, tuple) and hasattr(item, "_asdict"):
         item = item._asdict()
     if isinstance(item, Mapping):
@@ -68,6 +72,8 @@ def _record(item: object, number: int) -> dict[Any, Any]:
     )
 
 
-def _value(cell: object) -> object:
-    """pandas writes a missing value as NaN."""
+def _value(cell: Any) -> Any:
+    """pandas writes a missing value as NaN, and a list read from Parquet as an array."""
+    if getattr(cell, "ndim", 0):
+        return cell.to_dict() if hasattr(cell, "to_dict") else cell.tolist()
     return None if isinstance(cell, float) and cell != cell else cell

@@ -5,9 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from syntalex.core.corpus import Span, split_word
-from syntalex.core.errors import DataError
-from syntalex.formats.marked import FIRST_UNSPACED_SCRIPT, find_mark
+from syntalex.core.errors import DataError, examples
 
+TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
+ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
+#: From here on in Unicode, scripts put no spaces between words.
+FIRST_UNSPACED_SCRIPT = "\u2e80"
 _OFFSET = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 _REST_OF_WORD = re.compile(r"\w*")
 _ENDING = "(?:s|es|ed|ing|er|est)"
@@ -61,7 +65,34 @@ def resembles(form: str, word: str) -> bool:
     return len(stem) > 3 and folded.startswith(stem) and folded[len(stem) :].isalpha()
 
 
-def by_mark(text: str, word: str, is_known: Callable[[str], bool]) -> tuple[str, Span]:
+def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tuple[str, Span] | None:
+    """Find the marked target, and return the text without its marks and the target's span.
+
+    Tags win over brackets, and the first of several tags is the target. Brackets are a mark
+    only where `is_target` accepts what they hold; by default, any word but ``[sic]`` and
+    the like. Returns None where nothing is marked.
+    """
+    if "<" in text and (tagged := TAGGED.search(text)):
+        after = TAGGED.sub(r"\2", text[tagged.end() :])
+        return _unmarked(text[: tagged.start()], tagged[2], after)
+    accepts = is_target or (lambda inside: not ORDINARY.fullmatch(inside))
+    marks = [m for m in _BRACKETED.finditer(text) if m[1].strip() and accepts(m[1].strip())]
+    if len(marks) > 1:
+        raise DataError(
+            f"several words are in brackets ({examples(mark[0] for mark in marks)}); "
+            "mark the target alone, or as <head>word</head>"
+        )
+    if not marks:
+        return None
+    return _unmarked(text[: marks[0].start()], marks[0][1], text[marks[0].end() :])
+
+
+def _unmarked(before: str, inside: str, after: str) -> tuple[str, Span]:
+    start = len(before) + len(inside) - len(inside.lstrip())
+    return before + inside + after, (start, start + len(inside.strip()))
+
+
+def by_mark(text: str, word: str, is_known: Callable[[str], bool] | None) -> tuple[str, Span]:
     """The text without its marks, and the target: marked, or else the word's one occurrence.
 
     Brackets around the word, or around what `is_known` accepts, are preferred to any others.

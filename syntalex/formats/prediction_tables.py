@@ -1,7 +1,6 @@
 """Predictions beside the rows that they were made for."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from typing import Any
 
 from syntalex.core.answers import Answers
@@ -9,7 +8,7 @@ from syntalex.core.corpus import Corpus, Instance
 from syntalex.formats.json_lines import ANALYSIS
 from syntalex.formats.marked import marked_text
 from syntalex.formats.predictions import Details, prediction_records
-from syntalex.formats.rows import PREDICTED, Columns, Row, find_roles
+from syntalex.formats.rows import PREDICTED, Columns, Row, distinct, find_roles
 from syntalex.formats.writing import Losses
 
 Batches = Iterable[tuple[Corpus, Answers]]
@@ -51,7 +50,9 @@ def prediction_rows(
                 named = find_roles(own.names, {}) if own else {}
                 added = [name for name in ("id", "word") if name not in named]
                 ours = [PREDICTED, "confidence", *(["probabilities"] * probabilities), *about]
-                yield _header(own.names if own else [], [*added, *([] if own else ["text"]), *ours])
+                names = own.names if own else ()
+                header = distinct([*names, *added, *([] if own else ["text"]), *ours])
+                yield [*names, *header[len(names) :]]
             cells = _own_cells(instance, own, losses) if own else []
             cells += [getattr(instance, name) for name in added]
             cells += [] if own else [marked_text(instance)]
@@ -64,15 +65,6 @@ def prediction_rows(
             yield cells
 
 
-def _header(own: Sequence[str], added: Sequence[str]) -> list[str]:
-    header = list(own)
-    for name in added:
-        taken = {other.strip().casefold() for other in header}
-        names = (f"{name}_{n}" if n > 1 else name for n in count(1))
-        header.append(next(name for name in names if name.casefold() not in taken))
-    return header
-
-
 def _own_cells(instance: Instance, columns: Columns, losses: Losses) -> list[Any]:
     row = instance.row
     if isinstance(row, Row) and row.columns.names == columns.names:
@@ -81,6 +73,6 @@ def _own_cells(instance: Instance, columns: Columns, losses: Losses) -> list[Any
         name.casefold(): cell for name, cell in (row or {"text": marked_text(instance)}).items()
     }
     cells = {"id": instance.id, "word": instance.word} | cells
-    ordered = [cells.pop(name.casefold(), None) for name in columns.names]
+    ordered = [cells.pop(name.casefold(), None) for name in columns.positions]
     losses.update(f"the column {name!r}" for name in cells if name not in ("id", "word"))
     return ordered

@@ -47,7 +47,7 @@ def read(
 
     Example:
         >>> read([("We sat on the river [bank].", "river")])
-        <Corpus of 1 instances of 1 words>
+        <Corpus of 1 instance of 1 word>
     """
     return Corpus(stream(*data, key=key, words=words, **options))
 
@@ -62,7 +62,7 @@ def stream(
     settings = ReadOptions(**{**options, "language": language_code(options.get("language"))})
     instances: Iterator[Instance] = chain.from_iterable(_read_any(d, settings) for d in data)
     if words:
-        instances = _only_words(instances, [words] if isinstance(words, str) else list(words))
+        instances = only_words(instances, words)
     if key is not None:
         gold = key if isinstance(key, Key) else read_key(key, **options)
         name = str(key) if isinstance(key, str | os.PathLike) else "the key"
@@ -124,7 +124,8 @@ def _read_one(name: PathLike, options: ReadOptions) -> Iterator[Instance]:
     if _is_named(name):
         instances = NAMED_CORPORA.get(os.fspath(name))().read(options)
     elif names_several(name):
-        instances = _read_files(corpus_files(os.fspath(name), options))
+        files = corpus_files(os.fspath(name), options)
+        instances = (instance for source, format_ in files for instance in format_.read(source))
     else:
         source = Source.of(name, options)
         instances = (recognise(source) or _unrecognised(source)).read(source)
@@ -152,12 +153,9 @@ def _unrecognised(source: Source) -> Format:
     )
 
 
-def _read_files(files: Iterable[tuple[Source, Format]]) -> Iterator[Instance]:
-    return (instance for source, format_ in files for instance in format_.read(source))
-
-
-def _only_words(instances: Iterable[Instance], words: list[str]) -> Iterator[Instance]:
-    wanted = set(words)
+def only_words(instances: Iterable[Instance], words: Iterable[str]) -> Iterator[Instance]:
+    """The instances of some words, all of which must occur."""
+    wanted = {words} if isinstance(words, str) else set(words)
     seen: dict[str, set[str]] = {}
     for instance in instances:
         if instance.word not in seen:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
@@ -43,7 +43,8 @@ class Columns:
     def __init__(self, names: Sequence[str], place: str, options: ReadOptions, format: str = "csv"):
         self.names, self.place, self.format = tuple(names), place, format
         self.roles = find_roles(names, options.columns)
-        self.positions = {name: position for position, name in enumerate(names)}
+        keys = names if len(set(names)) == len(names) else distinct(names)
+        self.positions = {name: position for position, name in enumerate(keys)}
 
     def check(self, options: ReadOptions, number: int) -> None:
         """Refuse a header that leaves it open where the text or a mapped column is."""
@@ -115,6 +116,16 @@ class Row(Mapping[str, Any]):
         """The cells that are the user's own."""
         ours = set(self.columns.roles.values())
         return {n: self.cells[at] for n, at in self.columns.positions.items() if at not in ours}
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Names, with a number after each repeat: ``note``, ``note_2``."""
+    taken: dict[str, str] = {}
+    for name in names:
+        numbered = (f"{name}_{n}" if n > 1 else name for n in count(1))
+        free = next(name for name in numbered if name.strip().casefold() not in taken)
+        taken[free.strip().casefold()] = free
+    return list(taken.values())
 
 
 def _plain(name: str) -> str:

@@ -18,12 +18,12 @@ from syntalex.formats.source import ReadOptions, Source
 
 _MOST_HEADING_LINES = 10
 _ID = re.compile("[0-9]{6}")
-_TARGET = re.compile(r'<tag(?: +"([^"<]*)")?>([^<]*)</(?:tag)?>', re.IGNORECASE)
+_TARGET = re.compile(r'<tag(?:\s+"([^"<]*)")?>([^<]*)</(?:tag)?>', re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:guess|ignore|hdl|sig)\b[^<>]*>", re.IGNORECASE)
 _GOLD_LINE = re.compile(r"([0-9]{6}) *: *(\S+(?: +or +\S+)*)")
 # A sense's number may be followed by how it is used (-n as a noun, -m in a metaphor) and by doubt.
 _TAGGED_SENSE = re.compile(r"([0-9]+)(?:-([a-z]))?\??")
-_OR = re.compile(" +or +")
+_OR = re.compile(r"\s+or\s+")
 _ENTRY = re.compile(r"<sen\b([^<>]*)>(?:(?:(?!<sen\b).)*?<gr>\s*(?:phr/)?([a-z-]*))?", re.S | re.I)
 # Proper noun, unassignable and typing error are the gold tags that no dictionary entry has.
 _SPECIAL_TAGS = frozenset("PUT")

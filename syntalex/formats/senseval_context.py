@@ -8,7 +8,7 @@ from typing import NamedTuple
 from syntalex.core.corpus import Document, Span
 from syntalex.core.errors import DataError
 from syntalex.formats.entities import decode_entities
-from syntalex.formats.marked import FIRST_UNSPACED_SCRIPT
+from syntalex.formats.locating import FIRST_UNSPACED_SCRIPT
 from syntalex.formats.markup import ATTRIBUTES, attributes
 
 _MARKUP = re.compile(

@@ -19,6 +19,7 @@ from syntalex.core.language import language_code
 from syntalex.formats.base import Format
 from syntalex.formats.locating import by_mark, by_offsets, from_concordance, resembles
 from syntalex.formats.marked import MARKS
+from syntalex.formats.naming import PUNCTUATION
 from syntalex.formats.rows import CONCORDANCE, Columns, Row, has_text
 from syntalex.formats.source import ReadOptions, Source
 
@@ -127,6 +128,9 @@ class _RowReader:
         target = text[start:end]
         if not word:
             word = options.namer.word(target)
+            if (bare := target.strip(PUNCTUATION)) != target and word == word.strip(PUNCTUATION):
+                start += target.index(bare)
+                end = start + len(bare)
         elif target != word and "target" not in roles and not resembles(target, word):
             self.unlike += 1
             self.first_unlike = self.first_unlike or f"{row.place}: {target!r:.40} for {word!r:.40}"

@@ -8,30 +8,23 @@ from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import DataError
 from syntalex.core.files import PathLike
 from syntalex.formats.base import recognise
-from syntalex.formats.folders import files_named, names_several
+from syntalex.formats.folders import PROSE, files_named, names_several
 from syntalex.formats.reading import stream
 from syntalex.formats.source import ReadOptions, Source
 
 # A longer file is cut at the next empty line, or failing that at a line's end.
 _DOCUMENT_CHARACTERS = 20_000
-_PROSE = (".txt", ".md", ".text")
 
 
 def _plain_sources(name: PathLike, encoding: str | None) -> list[Source]:
     """The plain text files that a name stands for; none if it names a corpus."""
     if str(name).startswith("nltk:"):
         return []
-    paths = [path for path in files_named(name) if not _is_hidden(path, name)]
-    if names_several(name) and not paths:
+    if not (paths := files_named(name) if names_several(name) else [Path(name)]):
         raise DataError(f"{name} holds no files")
-    sources = [Source.of(path, ReadOptions(encoding)) for path in paths or [Path(name)]]
-    is_corpus = any(s.path.suffix.lower() not in _PROSE and recognise(s) for s in sources)
+    sources = [Source.of(path, ReadOptions(encoding)) for path in paths]
+    is_corpus = any(s.path.suffix.lower() not in PROSE and recognise(s) for s in sources)
     return [] if is_corpus else sources
-
-
-def _is_hidden(path: Path, folder: PathLike) -> bool:
-    steps = path.relative_to(folder).parts if Path(folder).is_dir() else ()
-    return any(step.startswith(".") for step in steps)
 
 
 def _plain_documents(source: Source) -> Iterator[Document]:

@@ -33,7 +33,7 @@ class Unified(Format):
         return bool(_SIGN.search(source.opening))
 
     def companions(self, source: Source) -> list[Path]:
-        return [_key_beside(source.path)]
+        return [_key_beside(source)]
 
     def read(self, source: Source) -> Iterator[Instance]:
         gold = _gold_senses(source)
@@ -68,12 +68,12 @@ class Unified(Format):
         yield from text.instances()
 
 
-def _key_beside(path: Path) -> Path:
-    return path.with_name(f"{path.stem.removesuffix('.data')}.gold.key.txt")
+def _key_beside(source: Source) -> Path:
+    return source.beside(f"{source.path.stem.removesuffix('.data')}.gold.key.txt")
 
 
 def _gold_senses(source: Source) -> dict[str, tuple[str, ...]]:
-    if not (path := _key_beside(source.path)).is_file():
+    if not (path := _key_beside(source)).is_file():
         return {}
     key = read_key_file(Source.of(path, source.options))
     return dict(zip(key.ids, key.senses, strict=True))

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any
 
 from syntalex.core.corpus import Instance
-from syntalex.core.errors import DataError
+from syntalex.core.errors import DataError, counted, examples, log
+from syntalex.core.language import language_code
 from syntalex.formats.base import recognise
-from syntalex.formats.folders import corpus_files, files_named, names_several
+from syntalex.formats.folders import PROSE, corpus_files, files_named, names_several
 from syntalex.formats.in_memory import is_table, memory_rows
 from syntalex.formats.marked import MARK
 from syntalex.formats.reading import stream
@@ -24,7 +25,7 @@ Part = tuple[Iterator[Instance], None] | tuple[None, Iterator[str]]
 
 def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator[Part]:
     """Each file of `data`, as instances if it marks its targets, and otherwise as text."""
-    settings = ReadOptions(**{name: v for name, v in options.items() if name != "words"})
+    settings = ReadOptions(**{**options, "language": language_code(options.get("language"))})
     if not isinstance(data, str | os.PathLike):
         data = data if is_table(data) else list(data)
         are_rows = is_table(data) or (data and not isinstance(data[0], Instance))
@@ -33,17 +34,22 @@ def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator
     elif str(data).startswith("nltk:"):
         yield stream(data, **options), None
     elif names_several(data):
-        prose = [p for p in files_named(data) if p.name.lower().endswith((".txt", ".txt.gz"))]
-        plain = [path for path in prose if not recognise(Source.of(path, settings))]
-        if len(plain) == len(prose) > 0:
-            sources = [Source.of(path, settings) for path in plain]
-        else:
-            sources = [source for source, _ in corpus_files(os.fspath(data), settings)]
-        if not sources:
+        if not (sources := _folder_sources(os.fspath(data), settings)):
             raise DataError(f"{data} holds no text files and no tables")
         yield from (_part(source, is_target) for source in sources)
     else:
         yield _part(Source.of(data, settings), is_target)
+
+
+def _folder_sources(folder: str, settings: ReadOptions) -> list[Source]:
+    """A folder's corpus files, or if it has none, its running text."""
+    sources = [Source.of(path, settings) for path in files_named(folder)]
+    if any((format_ := recognise(source)) and format_.is_corpus(source) for source in sources):
+        return [source for source, _ in corpus_files(folder, settings)]
+    is_prose = [source.path.suffix.lower() in ("", *PROSE) for source in sources]
+    if others := [s.path.name for s, prose in zip(sources, is_prose, strict=True) if not prose]:
+        log.warning(f"{folder}: skipped {counted(len(others), 'file')} ({examples(others)})")
+    return list(compress(sources, is_prose))
 
 
 def _part(source: Source, is_target: IsTarget) -> Part:

@@ -17,13 +17,15 @@ from syntalex.core.files import PathLike, atomic_write, text_file
 from syntalex.core.key import as_field, key_word
 from syntalex.formats.json_lines import full_records, own_cells, table_record
 from syntalex.formats.predictions import json_line
+from syntalex.formats.reading import as_instances
 from syntalex.formats.senseval import answer_senses
 from syntalex.formats.senseval_context import parse_context
 from syntalex.formats.workbooks import write_workbook
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
 CORPUS_FORMATS = ("jsonl", *TABLE_FORMATS, "senseval", "key")
-_BY_SUFFIX = {"xml": "senseval", "ndjson": "jsonl"}
+_BY_SUFFIX = {"xml": "senseval", "ndjson": "jsonl", "json": "jsonl"}
+_NOT_WRITTEN = (".xls", ".xlsm", ".xlsx.gz", ".ods")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 #: How many instances lost each thing.
@@ -41,7 +43,9 @@ _LAYERS: dict[str, Callable[[Instance], object]] = {
 
 def format_of(path: PathLike | None) -> str:
     """The format that a file's name asks for."""
-    suffix = Path(str(path or "").lower().removesuffix(".gz")).suffix[1:]
+    if (name := str(path or "").lower()).endswith(_NOT_WRITTEN):
+        raise ConfigError(f"cannot write {path}: a workbook's name must end in .xlsx")
+    suffix = Path(name.removesuffix(".gz")).suffix[1:]
     return _BY_SUFFIX.get(suffix, suffix)
 
 
@@ -87,7 +91,7 @@ def note_losses(losses: Losses, format: str) -> None:
 
 
 def write(
-    instances: Iterable[Instance],
+    instances: Iterable[Any],
     path: PathLike | None,
     format: str | None = None,
     *,
@@ -96,13 +100,13 @@ def write(
     """Write a corpus. Only JSON Lines holds everything; the others name what they leave out.
 
     Args:
-        instances: What to write.
+        instances: What to write: instances, or a frame or a list as `read` takes it.
         path: The file.
         format: ``jsonl``, ``csv``, ``tsv``, ``xlsx``, ``senseval`` or ``key``; by default, what
             the file's name says.
         opener: Opens `path` as a text stream.
     """
-    format, losses = format or format_of(path), Losses()
+    instances, format, losses = as_instances(instances), format or format_of(path), Losses()
     if format not in CORPUS_FORMATS:
         raise ConfigError(
             f"the name {path} shows no format that we write; choose one with --format: "

@@ -86,7 +86,7 @@ def command(
 
 def _targets(model: Model, texts: Iterable[str], word: str | None) -> Iterator[Instance]:
     """Each text's marked target, or where none is marked, every word that the model knows."""
-    from syntalex.formats.marked import find_mark
+    from syntalex.formats.locating import find_mark
 
     for number, text in enumerate(texts, 1):
         has_mark = find_mark(text, model.lexicon.knows) or find_mark(text)

@@ -43,10 +43,11 @@ def command(
     check_destination(output, [model_file, *data, *exclude])
     if output and Path(output).is_file() and _has_labels(output, reading["encoding"]):
         raise ConfigError(f"{output} holds senses that were filled in; choose another name")
+    format_ = format_of(output)
     labelled = syntalex.read(*exclude, part="all", **{**reading, "words": None})
     model = syntalex.load(model_file, **loading)
     records = syntalex.suggest(model, *data, count=count, exclude=labelled, **reading)
-    if (format_ := format_of(output)) == "jsonl":
+    if format_ == "jsonl":
         write_lines(map(json_line, records), output)
     else:
         format_ = format_ if format_ in TABLE_FORMATS else "csv"
