@@ -1,10 +1,14 @@
 import pickle
 
+import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
 import syntalex
 from syntalex import Disambiguator, Folds
+
+TEXTS = ["on the river [bank]", "the [bank] lent it", "a steep [bank] turn"]
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +43,26 @@ def test_labels_keep_their_type_and_probabilities_their_order(marked):
     assert (
         cross_val_score(estimator, texts, numbers, cv=Folds(3), scoring="neg_log_loss").mean() > -1
     )
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), "", pd.NA])
+def test_a_missing_label_is_no_sense(missing):
+    estimator = Disambiguator("fast").fit(
+        TEXTS, pd.Series(["river", "money", missing], dtype=object)
+    )
+    assert (
+        list(estimator.classes_)
+        == list(estimator.model_.lexicon.senses["bank"])[::-1]
+        == ["money", "river"]
+    )
+
+
+def test_labels_and_options_as_numpy_gives_them(tmp_path):
+    estimator = Disambiguator("fast", word=np.str_("bank"), seed=np.int64(1))
+    estimator.fit(np.array(TEXTS), np.array([[1.0], [2.0], [2.5]]))
+    assert estimator.score(TEXTS, [1, 2, 2.5]) == 1
+    assert estimator.predict_proba(TEXTS).sum(axis=1) == pytest.approx(1)
+    estimator.model_.save(tmp_path / "m.slx")
+    assert syntalex.load(tmp_path / "m.slx").seed == 1
+    with pytest.raises(syntalex.SyntalexError, match="whole number"):
+        Disambiguator("fast", seed=None).fit(TEXTS, "abc")

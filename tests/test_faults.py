@@ -17,6 +17,13 @@ import pytest
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits and signals")
 
+
+@pytest.fixture(autouse=True)
+def no_bytecode(monkeypatch):
+    """Under a file size limit, Python would leave truncated bytecode files behind."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+
+
 TAGGING = "--system", "nb:pos3"
 
 
@@ -248,3 +255,34 @@ def test_a_closed_pipe_is_quiet(fast_model_file, tmp_path):
     process.stdout.close()
     assert process.stderr.read() == ""
     assert process.wait() == 1
+
+
+def test_a_killed_worker_gets_one_message(tmp_path):
+    env = {"SYNTALEX_CACHE": str(tmp_path / "cache")}
+    process = start(
+        "train",
+        write_corpus(tmp_path / "data.csv", 6000),
+        "-o",
+        tmp_path / "m.slx",
+        *TAGGING,
+        "-j",
+        2,
+        env=env,
+    )
+    wait_for(lambda: cached(tmp_path / "cache"))
+    max(psutil.Process(process.pid).children(), key=lambda child: child.memory_info().rss).kill()
+    assert process.communicate()[1].startswith("Error: a worker was killed")
+    assert process.returncode == 2
+
+
+def test_a_file_that_was_read_but_never_named_is_not_replaced(
+    run, sample, fast_model_file, tmp_path
+):
+    data = tmp_path / "data.xml"
+    shutil.copy(sample / "test.xml", data)
+    with data.open() as redirected:
+        assert (
+            "also an input"
+            in run("predict", fast_model_file, "-", "-o", data, stdin=redirected, status=2).stderr
+        )
+    assert data.read_bytes() == (sample / "test.xml").read_bytes()

@@ -60,7 +60,7 @@ def test_a_telling_feature_is_found(spec, among):
 
 
 def test_every_feature_set_takes_a_target_with_no_context():
-    for name in syntalex.FEATURE_SETS.classes().keys() - {"contextual"}:
+    for name in syntalex.FEATURE_SETS.classes().keys() - {"contextual", "moody"}:
         assert all(names(name, "[w]"))
 
 
@@ -118,3 +118,21 @@ def test_a_users_feature_set_is_saved_and_found_again(sample, run, tmp_path, mon
     (record / "METADATA").write_text("Name: syntalex-numbers\nVersion: 1.0\n")
     (record / "entry_points.txt").write_text(f"[{group}]\nnumbers = {points['numbers']}\n")
     assert "text" in run(*asking, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{example}"}).stdout
+
+
+def test_a_users_feature_set_may_mix_its_forms_or_fail(tmp_path):
+    @syntalex.FEATURE_SETS.register("moody")
+    class Moody(syntalex.FeatureSet):
+        def features(self, context):
+            return (
+                {"valued": {"v": 0.5}, "listed": ["l"]}.get(context.target, [])
+                if context.target != "fails"
+                else [][0]
+            )
+
+    corpus = [instance(f"[{form}]", form) for form in ("listed", "valued", "listed")]
+    syntalex.train(corpus, "svm:moody").save(tmp_path / "m.slx")
+    model = syntalex.load(tmp_path / "m.slx")
+    assert model.predict(corpus) == ["listed", "valued", "listed"]
+    with pytest.raises(syntalex.SyntalexError, match="'moody' failed: IndexError"):
+        model.predict([instance("[fails]")])

@@ -107,3 +107,22 @@ def test_the_component_imports_nothing_heavy_until_it_is_used():
         "print([m for m in ('sklearn', 'scipy.sparse', 'syntalex.models') if m in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_tagging_a_sentence_equals_marking_it(sample_train):
+    model = syntalex.train(sample_train)
+    marked = "After the long and rather dull meeting that we all had to sit through, she waited in [line] for an hour with the others who had come from the north."
+    [tag] = syntalex.Tagger(model).tag(marked.replace("[line]", "line"))
+    assert [tag.probabilities] == model.probabilities([marked])
+
+
+def test_forms_passed_over_are_counted(tagger, caplog):
+    with caplog.at_level("INFO", "syntalex"):
+        assert [t.word for t in tagger.tag("They line the road. It got a lot harder.")] == [
+            "hard.a"
+        ]
+    assert "Passed over 1 occurrence with another part of speech: 'line'" in caplog.text
+
+
+def test_a_word_seen_only_with_a_capital_matches_in_lower_case():
+    assert [t.word for t in tagger_for(("Bank", "bank")).tag("the bank lent")] == ["bank"]

@@ -104,7 +104,7 @@ def test_an_unknown_word_is_left_unanswered(sample_train, sample_test, caplog):
 
 def test_word_names_match_with_or_without_a_part_of_speech(fast_model_file, sample_test):
     model, line = syntalex.load(fast_model_file), sample_test[sample_test.words["line.n"][0]]
-    renamed = [replace(line, word=word) for word in ("line.n", "line", "line-n", "line.v")]
+    renamed = [replace(line, word=word) for word in ("line.n", "Line", "line-n", "line.v")]
     assert model.predict(renamed) == [*model.predict([line]) * 3, None]
 
 
@@ -161,11 +161,13 @@ def test_calibration_brings_confidence_to_accuracy(sharpness):
 def test_a_sense_key_that_names_a_multiword_is_a_clue():
     corpus = [instance(f"modern [art] {n} sells", "art%1:06:00::", "art.n") for n in range(6)]
     corpus.append(instance("visit the [art] gallery", "art_gallery%1:06:00::", "art.n"))
-    tests = [instance(text, word="art.n") for text in ("two [art] galleries", "the [art] fair")]
-    assert syntalex.train(corpus, "fast").predict(tests) == [
-        "art_gallery%1:06:00::",
-        "art%1:06:00::",
+    tests = [
+        instance(text, word="art.n") for text in ("two [art] galleries", "visit our [art] fair")
     ]
+    plain = syntalex.train(corpus, "majority").predict(tests)
+    helped = syntalex.train(corpus, {"kind": "multiwords", "system": "majority"}).predict(tests)
+    assert plain == ["art%1:06:00::"] * 2
+    assert helped == ["art_gallery%1:06:00::", "art%1:06:00::"]
 
 
 def test_supplied_tags_are_used_and_required(sample_test):
@@ -269,3 +271,25 @@ def test_senseval2_with_the_fast_preset(corpora):
     score = syntalex.score(model.answer(test), test)
     assert (score.attempted, score.total) == (4328, 4328)
     assert score.recall >= 0.653
+
+
+def test_one_sentence_in_two_contexts_stays_on_one_side():
+    corpus = [
+        instance(f"Before {side}{n}. Sentence {n} has [w]. After.", "a")
+        for n in range(9)
+        for side in "xy"
+    ]
+    for training, test in syntalex.Folds(3).split(corpus):
+        assert len(test) == 6
+        assert not {p // 2 for p in training} & {p // 2 for p in test}
+
+
+def test_a_column_of_ids_is_not_learned_as_senses():
+    with pytest.raises(SyntalexError, match="600 senses"):
+        syntalex.train([instance(f"{n} [w]", f"id{n}") for n in range(600)], "fast")
+
+
+def test_a_linear_learner_follows_the_tie_rule():
+    corpus = [instance(f"{sense} [w]", sense) for sense in "cba"]
+    for ordered in (corpus, corpus[::-1]):
+        assert syntalex.train(ordered, "fast").predict([instance("[w]")]) == ["a"]

@@ -26,6 +26,7 @@ from syntalex.core.progress import progress
 
 Item = TypeVar("Item")
 
+PARSE = frozenset({"tags", "parse"})
 _LONGEST_SENTENCE = 120
 # Generous, so that a search bounded by it seldom cuts a token.
 _CHARACTERS_PER_TOKEN = 14
@@ -83,10 +84,9 @@ class Annotator:
     ) -> list[Sentence]:
         """Each instance's sentence, with tags and, if `needs` says so, a parse.
 
-        A `reach` keeps only that many tokens on each side of the target, except in documents
-        that list their sentences: there many targets share one analysis of the whole.
+        A `reach` keeps only that many tokens on each side of the target.
         """
-        cut = [self._cut(i, 0 if i.document.sentences else reach) for i in instances]
+        cut = [self._cut(instance, reach) for instance in instances]
         if not self.uses_pipeline(needs):
             return [Sentence(*piece) for piece in cut]
         analyses = self._analyse([tokens for tokens, *_ in cut], "parse" in needs)

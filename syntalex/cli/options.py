@@ -63,8 +63,7 @@ def _table(values: Options) -> Options:
 
 
 def _reading(values: Options) -> Options:
-    words = [word.strip() for text in values["words"] for word in text.split(",") if word.strip()]
-    return {**_table(values), "words": words}
+    return {**_table(values), "words": word_list(values["words"])}
 
 
 _TABLE = {

@@ -1,11 +1,10 @@
 """Where results go: a file that is replaced only when complete, or standard output."""
 
 import io
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO
 
 import click
 
@@ -46,7 +45,3 @@ def write_lines(lines: Iterable[str], path: str | None = None) -> None:
     with output_stream(path) as stream:
         for line in lines:
             stream.write(line)
-
-
-def print_json(value: Any) -> None:
-    write_lines([json.dumps(value, indent=2), "\n"])

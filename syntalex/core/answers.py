@@ -203,6 +203,7 @@ class Answers:
             self.senses,
             self.matrix[rows],
             [self.sources[row] for row in positions],
+            self.hedged,
         )
 
     def reweighted(self, weights: Array) -> Answers:
@@ -218,10 +219,6 @@ class Answers:
         """Leave unanswered the rows whose top weight is under `threshold`."""
         rows = self.cell_rows
         weights = self.matrix.data * (self.confidence() >= threshold)[rows]
-        return Answers.from_cells(
-            self.ids, self.words, self.senses, rows, self.matrix.indices, weights, self.sources
-        )
-
-    def credited_to(self, source: str) -> Answers:
-        """The same answers, naming another source."""
-        return replace(self, sources=[source if name else "" for name in self.sources])
+        cells = rows, self.matrix.indices, weights
+        kept = Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
+        return replace(kept, hedged=self.hedged)

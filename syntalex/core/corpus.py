@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, overload
 
-from syntalex.core.errors import DataError, examples
+from syntalex.core.errors import DataError, counted, examples
 from syntalex.core.limits import MAX_CONTEXT_CHARACTERS
 
 Span = tuple[int, int]
@@ -149,7 +149,7 @@ class Corpus(Sequence[Instance]):
         return self._instances[index]
 
     def __repr__(self) -> str:
-        return f"<Corpus of {len(self):,} instances of {len(self.words):,} words>"
+        return f"<Corpus of {counted(len(self), 'instance')} of {counted(len(self.words), 'word')}>"
 
     @cached_property
     def words(self) -> dict[str, list[int]]:
@@ -177,6 +177,12 @@ class Corpus(Sequence[Instance]):
                 "train one model for each, or set --language"
             )
         return named.pop() if named else None
+
+    @cached_property
+    def is_running_text(self) -> bool:
+        """Whether documents are long texts with many targets each, as in all-words data."""
+        documents = len({id(instance.document) for instance in self._instances})
+        return all(i.context for i in self._instances) and len(self) >= 4 * documents > 0
 
     def labelled(self) -> Corpus:
         """The instances that have a gold sense."""

@@ -7,6 +7,7 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from glob import iglob
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +15,36 @@ from typing import IO, Any
 from syntalex.core.errors import ConfigError
 
 PathLike = str | os.PathLike[str]
+
+_opened_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def inputs_protected() -> Iterator[None]:
+    """Inside the `with` block, no file that was read may be replaced: not even one that nobody
+    named, such as the labels beside a corpus.
+    """
+    token = _opened_inputs.set(set())
+    try:
+        yield
+    finally:
+        _opened_inputs.reset(token)
+
+
+def open_input(path: PathLike) -> IO[bytes]:
+    """Open a file, or standard input for ``-``."""
+    stream = open(0, "rb", closefd=False) if path == "-" else open(path, "rb")  # noqa: SIM115
+    if (opened := _opened_inputs.get()) is not None:
+        status = os.fstat(stream.fileno())
+        opened.add((status.st_dev, status.st_ino))
+    return stream
+
+
+def _refuse_if_read(path: PathLike) -> None:
+    if os.path.isfile(path):
+        status = os.stat(path)
+        if (status.st_dev, status.st_ino) in (_opened_inputs.get() or ()):
+            raise ConfigError(f"{path} is also an input; choose another output name")
 
 
 def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
@@ -23,6 +54,7 @@ def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None
         raise ConfigError(f"{path} is a folder; name a file to write")
     if output.exists() and not output.is_file():
         return
+    _refuse_if_read(path)
     names = [os.fspath(name) for name in inputs if name is not None]
     matches = [match for name in names for match in iglob(name, recursive=True)]
     for source in map(Path, (*names, *matches)):
@@ -56,6 +88,7 @@ def atomic_write(path: PathLike, mode: str = "w") -> Iterator[IO[Any]]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        _refuse_if_read(path)
         partial.replace(target)
     except OSError as error:
         if error.filename in (None, str(partial)):

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 from syntalex.core.corpus import Instance, split_word
 
 _WHITESPACE = re.compile(r"\s")
+_COMMENT_MARK = re.compile("!(?=!)")
 
 
 def as_field(name: str) -> str:
-    """A word, id or sense as space-separated files hold it: with `_` for white space."""
-    return name if name.isprintable() and " " not in name else _WHITESPACE.sub("_", name)
+    """A word, id or sense as answer files hold it: with no white space and no comment mark."""
+    plain = name if name.isprintable() and " " not in name else _WHITESPACE.sub("_", name)
+    return _COMMENT_MARK.sub("!_", plain) if "!!" in plain else plain
 
 
 class Rows(Protocol):
@@ -68,18 +71,23 @@ class RowIndex:
     """
 
     def __init__(self, rows: Rows) -> None:
-        self._rows: dict[str, dict[str, list[int]]] = {}
+        self._rows: dict[tuple[str, str], list[int]] = {}
         self._asked: dict[int, int] = {}
         for row, (word, id_) in enumerate(zip(rows.words, rows.ids, strict=True)):
-            self._rows.setdefault(as_field(id_), {}).setdefault(as_field(word), []).append(row)
+            self._rows.setdefault((_plain_word(word), as_field(id_)), []).append(row)
+
+    @cached_property
+    def _by_short_name(self) -> dict[tuple[str, str], list[int]]:
+        entries = reversed(self._rows.items())
+        return {(s, id_): rows for (word, id_), rows in entries for s in _short_names(word, id_)}
 
     def find(self, word: str, id_: str) -> int:
         """The matching row, or -1."""
-        by_word = self._rows.get(as_field(id_), {})
-        word = as_field(word)
-        rows = by_word.get(word) or next(
-            (rows for other, rows in by_word.items() if _same_word(word, other, id_)), None
-        )
+        word, id_ = _plain_word(word), as_field(id_)
+        rows = self._rows.get((word, id_))
+        if not rows:
+            shorter = (self._rows.get((short, id_)) for short in _short_names(word, id_))
+            rows = next(filter(None, shorter), None) or self._by_short_name.get((word, id_))
         if not rows:
             return -1
         if len(rows) == 1:
@@ -96,15 +104,19 @@ def key_word(word: str, id_: str) -> str:
     """
     lemma, pos = split_word(word)
     prefix, _, number = id_.partition(".")
-    like_lemma = number.isdigit() and prefix[:3] == lemma[:3]
+    like_lemma = number.isdigit() and (prefix[:3], prefix[-3:]) == (lemma[:3], lemma[-3:])
     return prefix if like_lemma and word == f"{lemma}.{pos}" else word
 
 
-def _same_word(one: str, other: str, id_: str) -> bool:
-    return split_word(one) == split_word(other) or any(
-        short in ("", split_word(full)[0], key_word(full, id_))
-        for short, full in ((one, other), (other, one))
-    )
+@lru_cache(2**16)
+def _plain_word(word: str) -> str:
+    """One spelling for ``line-n`` and ``line.n``."""
+    lemma, pos = split_word(as_field(word))
+    return f"{lemma}.{pos}" if pos else lemma
+
+
+def _short_names(word: str, id_: str) -> tuple[str, str, str]:
+    return split_word(word)[0], key_word(word, id_), ""
 
 
 def align(wanted: Rows, offered: Rows) -> list[int]:

@@ -70,6 +70,8 @@ def run_tasks(
     if not cluster and (jobs == 1 or not worthwhile):
         yield from map(function, tasks)
         return
+    from concurrent.futures import BrokenExecutor
+
     from joblib import Parallel, delayed, effective_n_jobs
 
     calls = (delayed(function)(task) for task in tasks)
@@ -79,7 +81,12 @@ def run_tasks(
             yield from Parallel(-1)(round_)
         return
     watch = {"initializer": _follow, "initargs": (os.getpid(),)}
-    yield from Parallel(jobs or -1, return_as="generator", max_nbytes=None, **watch)(calls)
+    try:
+        yield from Parallel(jobs or -1, return_as="generator", max_nbytes=None, **watch)(calls)
+    except BrokenExecutor:
+        raise ResourceError(
+            "a worker was killed, perhaps for lack of memory; try again with fewer --jobs"
+        ) from None
 
 
 def _follow(client: int) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import importlib
 import pkgutil
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_type_hints
@@ -84,7 +85,7 @@ def split_spec(spec: Spec) -> tuple[str, dict[str, Any]]:
         key, equals, value = pair.partition("=")
         if not equals:
             raise ConfigError(f"in {spec!r}, write the setting {pair!r} as name=value")
-        settings[key.strip()] = value.strip()
+        settings[key.strip()] = re.sub(r"^(?=\.[0-9]+$)", "0", value.strip())
     return name.lower(), settings
 
 

@@ -1,11 +1,13 @@
 """Splits for cross-validation that never put one context on both sides."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from syntalex.annotation.tokens import sentence_span
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError
@@ -15,10 +17,15 @@ from syntalex.formats.reading import as_items
 #: The positions to train on, and the positions to test.
 Split = tuple[Array, Array]
 
+_NOT_A_WORD = re.compile(r"\W+")
+
 
 @dataclass
 class Folds:
     """Shuffled folds, stratified by sense within each word, with identical texts kept together.
+
+    Letter case, spacing and punctuation do not make texts differ, and instances of a word in
+    the same sentence stay together whatever surrounds it.
 
     Pass it to scikit-learn as `cv`.
 
@@ -65,10 +72,7 @@ def _split(tested: Array) -> Split:
 
 def _turns(items: Sequence[Instance | str], y: Any, groups: Any, seed: int, least: int) -> Array:
     """Each item's place in a queue of texts, sorted by word and sense and otherwise shuffled."""
-    numbers = _numbered(groups if groups is not None else [_text(item) for item in items])
-    if groups is None and numbers.max(initial=0) + 1 < least:
-        # A few long documents cannot be kept whole, so keep each context whole.
-        numbers = _numbered([_text(item, whole_document=False) for item in items])
+    numbers = _numbered(groups) if groups is not None else _groups(items, least)
     count = int(numbers.max(initial=-1)) + 1
     if count < least:
         raise DataError(
@@ -86,17 +90,41 @@ def _turns(items: Sequence[Instance | str], y: Any, groups: Any, seed: int, leas
     return np.asarray(turns[numbers])
 
 
-def _text(item: Instance | str, whole_document: bool = True) -> str:
-    if isinstance(item, str):
-        return MARKS.sub("", item)
-    return item.document.text if whole_document else item.left + item.target + item.right
+def _groups(items: Sequence[Instance | str], least: int) -> Array:
+    """Number the items so that those with one text, or one word in one sentence, are together."""
+    texts = [MARKS.sub("", i) if isinstance(i, str) else i.document.text for i in items]
+    plain = {text: _plain(text) for text in set(texts)}
+    by_text = _numbered([plain[text] for text in texts])
+    if by_text.max(initial=0) + 1 < least:
+        # A few long documents cannot be kept whole, so keep each context whole.
+        texts = [
+            t if isinstance(i, str) else i.left + i.target + i.right
+            for i, t in zip(items, texts, strict=True)
+        ]
+        return _numbered(list(map(_plain, texts)))
+    by_sentence = _numbered([_sentence(item) or row for row, item in enumerate(items)])
+    if by_sentence.max(initial=-1) + 1 == len(items):
+        return by_text
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    links = np.ones(len(items)), (by_text, len(items) + by_sentence)
+    _, components = connected_components(coo_array(links, (2 * len(items),) * 2), directed=False)
+    return _numbered(components[by_text].tolist())
+
+
+def _sentence(item: Instance | str) -> tuple[str, str] | None:
+    """The word and its sentence. Whole documents of running text are not linked by one."""
+    if isinstance(item, str) or item.context:
+        return None
+    start, end = sentence_span(item)
+    return item.word, _plain(item.document.text[start:end])
+
+
+def _plain(text: str) -> str:
+    return _NOT_A_WORD.sub("", text.casefold())
 
 
 def _numbered(labels: Any) -> Array:
-    """Number labels from 0. Texts that differ only in letter case or spacing get one number."""
-    plain = {
-        label: "".join(label.casefold().split()) if isinstance(label, str) else label
-        for label in dict.fromkeys(labels)
-    }
-    numbers = {text: number for number, text in enumerate(dict.fromkeys(plain.values()))}
-    return np.array([numbers[plain[label]] for label in labels], dtype=np.intp)
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    return np.array([numbers[label] for label in labels], dtype=np.intp)

@@ -86,6 +86,10 @@ def score(
         grain: ``fine``, ``mixed`` or ``coarse``.
         minimal: Score only the instances that have one gold sense.
     """
+    if not isinstance(answers, Answers):
+        raise DataError(
+            "expected what `model.answer` or `read_answers` gives, not a list of senses"
+        )
     judge = Judge(as_key(key), sense_map, grain)
     given = judge.aligned(answers if answers.hedged else answers.top())
     attempts = np.bincount(given.cell_rows, given.matrix.data, len(given))

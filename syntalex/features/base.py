@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
-from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.annotator import PARSE, Annotator
 from syntalex.annotation.context import Context
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.registry import Registry
 from syntalex.features.blocks import SparseBlock
 
-Positive = Annotated[float, Meta(gt=0, le=1e9)]
+Positive = Annotated[float, Meta(ge=1e-6, le=1e6)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -80,9 +80,13 @@ class SentenceFeatureSet(FeatureSet):
             0 for its whole sentence.
     """
 
-    needs = frozenset({"tags", "parse"})
+    needs = PARSE
 
     reach: Count = 0
+
+    def settled(self, corpus: Corpus, language: str) -> Self:
+        # In running text, many targets share one analysis of their whole sentence.
+        return replace(self, reach=0) if corpus.is_running_text else self
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ class SparseBlock:
         for row in rows:
             columns += map(numbers.__getitem__, row)
             if isinstance(row, dict):
+                values += [1.0] * (bounds[-1] - len(values))
                 values += row.values()
             bounds.append(len(columns))
         packed = pack_strings(numbers)
@@ -62,6 +63,7 @@ class SparseBlock:
         keys = np.fromiter(map(xxh3_64_intdigest, names), np.uint64, len(names))
         starts, indices = np.array(bounds), np.array(columns, dtype=np.int32)
         if values:
+            values += [1.0] * (len(columns) - len(values))
             return cls(starts, indices, np.array(values, dtype=np.float32), False, keys, packed)
         width = max(len(names), 1)
         row_offsets = np.arange(len(starts)) * width

@@ -29,8 +29,6 @@ _ENCODERS = {
     "base": ("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased"),
 }
 _WINDOWS_PER_TASK = 2048
-# From this many targets a document, sharing windows is less work than one for each target.
-_TARGETS_WORTH_SHARING = 4
 
 
 @FEATURE_SETS.register("contextual")
@@ -68,13 +66,7 @@ class Contextual(DenseFeatureSet):
 
         cut = self.cut
         if cut == "auto":
-            documents = len({id(instance.document) for instance in corpus})
-            running = all(instance.context for instance in corpus)
-            cut = (
-                "text"
-                if running and len(corpus) >= _TARGETS_WORTH_SHARING * documents
-                else "target"
-            )
+            cut = "text" if corpus.is_running_text else "target"
         chosen = replace(self.in_language(language), cut=cut)
         spec = pin_encoder(chosen.spec)
         return replace(chosen, encoder=spec.name, pin=spec.pin)

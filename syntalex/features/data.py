@@ -12,6 +12,7 @@ from syntalex.annotation.context import Context
 from syntalex.annotation.tokens import tokeniser
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Corpus
+from syntalex.core.errors import ConfigError
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.features.base import DenseFeatureSet, Features, FeatureSet
@@ -120,6 +121,12 @@ class Data:
                         for context, sentence in zip(contexts, sentences[reach][rows], strict=True):
                             context.sentence = sentence
                     for feature in sets:
-                        block = SparseBlock.build(map(feature.features, contexts))
-                        self._blocks[feature.extraction, word] = block
+                        self._blocks[feature.extraction, word] = _extract(feature, contexts)
                 advance(len(contexts))
+
+
+def _extract(feature: FeatureSet, contexts: list[Context]) -> SparseBlock:
+    try:
+        return SparseBlock.build(map(feature.features, contexts))
+    except Exception as error:
+        raise ConfigError(f"the feature set {feature.name!r} failed: {error!r}") from error

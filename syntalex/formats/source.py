@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from syntalex.core.errors import ConfigError, DataError, counted, log
-from syntalex.core.files import PathLike
+from syntalex.core.files import PathLike, open_input
 from syntalex.core.limits import (
     FREE_DECOMPRESSED_BYTES,
     MAX_COMPRESSION_RATIO,
@@ -73,7 +73,7 @@ class Source:
             raise DataError(f"{path} is a folder, and a file is needed here")
 
         def open_bytes() -> IO[bytes]:
-            return open(0, "rb", closefd=False) if path == "-" else file.open("rb")
+            return open_input(path)
 
         if read_once or (path != "-" and file.is_file()):
             return cls(str(path), open_bytes, options)

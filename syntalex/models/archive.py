@@ -116,7 +116,7 @@ class _Writer:
         if isinstance(value, PerWord):
             names = sorted({name for record in value.values() for name in record})
             columns = {name: self._column([r.get(name) for r in value.values()]) for name in names}
-            return {"$words": list(value), "columns": columns}
+            return {"$words": list(map(str, value)), "columns": columns}
         if isinstance(value, np.ndarray):
             return self._joined([value], list(value.shape))
         if isinstance(value, dict):

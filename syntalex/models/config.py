@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -119,6 +120,6 @@ def _from_string(text: str) -> System:
         {
             "weight": settings.pop("weight", 1.0),
             "learner": {"name": name, **settings},
-            "features": sets.split("+") if sets else [],
+            "features": re.split(r"\+(?![0-9])", sets) if sets else [],
         }
     )

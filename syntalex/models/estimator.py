@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Corpus, Instance
@@ -69,12 +69,12 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         ]
         named = iter(marked if self.word else name_words(marked))
         instances = [item if isinstance(item, Instance) else next(named) for item in items]
-        labels = [s for i in instances for s in i.senses] if y is None else list(y)
+        labels = [s for i in instances for s in i.senses]
         if y is not None:
-            if len(labels) != len(instances):
-                raise DataError(f"there are {len(instances)} texts and {len(labels)} senses")
+            given = _labels(y, len(instances))
+            labels = [label for label in given if label is not None]
             instances = [
-                replace(i, senses=(str(s),)) for i, s in zip(instances, labels, strict=True)
+                replace(i, senses=_senses(s)) for i, s in zip(instances, given, strict=True)
             ]
         options = self.get_params(deep=False)
         del options["word"]
@@ -85,14 +85,14 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Iterable[Instance | str]) -> Array:
         """Each item's top sense, or None where its word was not in the training data."""
         check_is_fitted(self)
-        labels = {str(label): label for label in self.classes_}
+        labels = {_senses(label)[0]: label for label in self.classes_}
         best = self.model_.predict(X, self.word)
         return np.array([None if sense is None else labels.get(sense, sense) for sense in best])
 
     def predict_proba(self, X: Iterable[Instance | str]) -> Array:
         """An array of shape (items, classes). The row of an unknown word is all zeros."""
         check_is_fitted(self)
-        columns = {str(label): column for column, label in enumerate(self.classes_)}
+        columns = {_senses(label)[0]: column for column, label in enumerate(self.classes_)}
         rows = self.model_.probabilities(X, self.word)
         table = np.zeros((len(rows), len(columns)))
         for row, shares in enumerate(rows):
@@ -106,8 +106,29 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The share of items whose top sense is right."""
         check_is_fitted(self)
         corpus = self.model_.instances(X, self.word)
-        golds = [i.senses for i in corpus] if y is None else [(str(label),) for label in y]
+        golds = (
+            [i.senses for i in corpus] if y is None else [*map(_senses, _labels(y, len(corpus)))]
+        )
         if not all(golds):
             raise DataError("every item needs a sense to be scored; pass the senses as y")
         right = [s in gold for s, gold in zip(self.model_.predict(corpus), golds, strict=True)]
         return float(np.average(right, weights=sample_weight))
+
+
+def _labels(y: Iterable[Any], count: int) -> list[Any]:
+    """The labels as a list, with None for those that are missing."""
+    labels = column_or_1d(np.array(y if hasattr(y, "shape") else list(y), dtype=object)).tolist()
+    if len(labels) != count:
+        raise DataError(f"there are {count} texts and {len(labels)} senses")
+    return [None if _is_missing(label) else label for label in labels]
+
+
+def _is_missing(label: Any) -> bool:
+    return not label.strip() if isinstance(label, str) else str(label) in ("None", "nan", "<NA>")
+
+
+def _senses(label: Any) -> tuple[str, ...]:
+    """A label as an instance's senses. The numbers 1 and 1.0 are one label."""
+    if isinstance(label, float | np.floating) and float(label).is_integer():
+        label = int(label)
+    return () if label is None else (str(label),)

@@ -14,6 +14,7 @@ from syntalex.formats.senses import SenseTable
 
 # The suffixes of word names such as "art.n", by universal tag.
 _SUFFIXES = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "aj", "ADV": "r"}
+_LONGEST_ACRONYM = 3
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,10 @@ class Lexicon:
         senses, forms = {}, {}
         for word, positions in corpus.words.items():
             instances = corpus[positions]
-            senses[word] = dict(Counter(s for i in instances for s in i.senses).most_common())
-            forms[word] = dict(Counter(" ".join(i.target.split()) for i in instances))
+            senses[str(word)] = dict(
+                Counter(str(s) for i in instances for s in i.senses).most_common()
+            )
+            forms[str(word)] = dict(Counter(" ".join(i.target.split()) for i in instances))
         return cls(senses, forms)
 
     @cached_property
@@ -46,6 +49,10 @@ class Lexicon:
         words: dict[str, list[str]] = {}
         for _, word, form in seen:
             words.setdefault(form, []).append(word)
+        # A word that was only ever seen opening a sentence.
+        for _, word, form in seen:
+            if form.lower() == split_word(word)[0] and form.istitle():
+                words.setdefault(form.lower(), [word])
         return words
 
     @cached_property
@@ -102,9 +109,10 @@ class Lexicon:
         if word in self.senses:
             return word
         lemma, pos = split_word(word)
-        fitting = [
-            w for w in self.by_lemma.get(lemma, ()) if not pos or split_word(w)[1] in (pos, None)
-        ]
+        # Short words in capitals, such as "US", are words of their own.
+        folded = lemma if lemma.isupper() and len(lemma) <= _LONGEST_ACRONYM else lemma.lower()
+        words = self.by_lemma.get(lemma) or self.by_lemma.get(folded, [])
+        fitting = [w for w in words if not pos or split_word(w)[1] in (pos, None)]
         return fitting[0] if len(fitting) == 1 else word
 
     def seen_as(self, form: str) -> list[str]:
@@ -127,7 +135,7 @@ class Lexicon:
         return next(filter(None, map(self.resembling, base_forms(form))), [])
 
     def choose(self, candidates: list[str], sentence: Sentence) -> str | None:
-        """The first candidate, else the word for the target's lemma, that has its part of speech."""
+        """The first candidate, else the word for the lemma, with the target's part of speech."""
         suffixes = _SUFFIXES.get(sentence.pos[sentence.target], "")
         lemma = lemma_of(sentence)
         inflected = [word for word in self.by_lemma.get(lemma, ()) if word != lemma]

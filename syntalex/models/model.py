@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,14 +12,13 @@ import numpy as np
 import syntalex
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
-from syntalex.annotation.pipelines import Pipeline, locate, named_pipeline
+from syntalex.annotation.pipelines import Pipeline, named_pipeline
 from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import (
     ConfigError,
     DataError,
     ModelFileError,
-    ResourceError,
     SyntalexError,
     counted,
     examples,
@@ -33,13 +32,12 @@ from syntalex.features.data import Data
 from syntalex.formats.marked import marked_instance
 from syntalex.formats.reading import as_instances, as_items
 from syntalex.formats.senses import SenseTable
-from syntalex.formats.tables import word_is_guessed
 from syntalex.models.archive import DAMAGE, damaged, read_archive, write_archive
 from syntalex.models.config import from_config, to_config
-from syntalex.models.lexicon import Lexicon, content_word
+from syntalex.models.lexicon import Lexicon
+from syntalex.models.naming import WordNamer
 from syntalex.models.system import State, System
 
-PARSE = frozenset({"tags", "parse"})
 _CHARACTERS_PER_CHUNK = 16_000_000
 # What an instance takes in memory besides its text.
 _CHARACTERS_OF_OVERHEAD = 500
@@ -72,24 +70,14 @@ class Model:
         """The words that it was trained on."""
         return list(self.lexicon.senses)
 
-    @cached_property
+    @property
     def answers_any_word(self) -> bool:
         """Whether it also answers for words that it was not trained on."""
-        return any(node.answers_any_word for node in self.system.nodes())
+        return self.system.has_open_vocabulary
 
     @cached_property
-    def can_parse(self) -> bool:
-        """Whether a pipeline is at hand to tell targets' lemmas and parts of speech."""
-        if self.annotator.pipeline is None:
-            return False
-        try:
-            locate(self.annotator.pipeline)
-        except ResourceError as error:
-            if self.annotator.uses_pipeline(self.system.needs):
-                raise
-            log.warning(f"Only the forms seen in training will match: {error}")
-            return False
-        return True
+    def namer(self) -> WordNamer:
+        return WordNamer(self.lexicon, self.system, self.annotator)
 
     def details(self, sense: str, word: str = "") -> dict[str, str]:
         """What is known about a sense besides its name: the user's own columns, and WordNet's
@@ -157,21 +145,13 @@ class Model:
                 f"the data is in the language {corpus.language!r}, and the model is for "
                 f"{self.annotator.language!r}; if the data's label is wrong, set --language"
             )
-        names = {word: self.lexicon.own_name(word) for word in corpus.words}
-        if any(word != name for word, name in names.items()):
-            corpus = Corpus(replace(instance, word=names[instance.word]) for instance in corpus)
-        if guessed := [row for row, i in enumerate(corpus) if self._is_misnamed(i)]:
-            instances = list(corpus)
-            for row, instance in zip(guessed, self._named(corpus[guessed]), strict=True):
-                instances[row] = instance
-            corpus = Corpus(instances)
-        return Data(corpus, self.annotator, self.seed, self.system.feature_sets)
+        return Data(self.namer.renamed(corpus), self.annotator, self.seed, self.system.feature_sets)
 
     def predict(self, texts: Iterable[str | Instance], word: str | None = None) -> list[str | None]:
         """The top sense of each text, or None where its word is unknown.
 
         Args:
-            texts: Sentences with the target marked, as in ``"She waited in [line]."``, or instances.
+            texts: Sentences with the target marked, as in ``"Wait in [line]."``, or instances.
             word: The word that the targets belong to, if their forms do not say.
         """
         return self.answer_chunk(self.instances(texts, word)).best()
@@ -192,33 +172,7 @@ class Model:
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
         instance = marked_instance(text, id_, word, self.lexicon.knows)
-        return instance if word else self._named([instance])[0]
-
-    def _is_misnamed(self, instance: Instance) -> bool:
-        """Whether its table named no word, and the reader's guess is not ours for its target."""
-        return word_is_guessed(instance) and instance.word not in (
-            self.lexicon.seen_as(instance.target) or self.lexicon.senses
-        )
-
-    def _named(self, instances: Sequence[Instance]) -> list[Instance]:
-        """The instances, each under our word for its target if we have one."""
-        lexicon = self.lexicon
-        candidates = [lexicon.resembling(instance.target) for instance in instances]
-        doubtful = [
-            row
-            for row, words in enumerate(candidates)
-            if self.answers_any_word or (len(words) != 1 and lexicon.lemmas)
-        ]
-        if doubtful and self.can_parse:
-            parsed = self.annotator.sentences([instances[row] for row in doubtful], PARSE)
-            for row, sentence in zip(doubtful, parsed, strict=True):
-                guess = content_word(sentence) if self.answers_any_word else None
-                if word := lexicon.choose(candidates[row], sentence) or guess:
-                    candidates[row] = [word]
-        return [
-            replace(i, word=(words or lexicon.inflected_from(i.target) or [i.word or i.target])[0])
-            for i, words in zip(instances, candidates, strict=True)
-        ]
+        return instance if word else self.namer.by_target([instance])[0]
 
     def save(self, path: PathLike) -> None:
         """Write the model to one file, which replaces any old one only once it is complete."""
@@ -253,9 +207,8 @@ def load(
         system = from_config(dict(content["system"]))
         recorded = msgspec.convert(content["pipeline"], tuple[str, str] | None)
         if chosen and recorded and (chosen.name, chosen.version) != recorded:
-            log.warning(
-                f"The model was trained with {' '.join(recorded)}, not {chosen.name} {chosen.version}"
-            )
+            was = " ".join(recorded)
+            log.warning(f"The model was trained with {was}, not {chosen.name} {chosen.version}")
         pipeline = chosen or (Pipeline(*recorded) if recorded else None)
         language = language_code(content["language"]) or ""
         annotator = Annotator(language, str(content["tags"]), pipeline, jobs, Cache(cache))

@@ -67,6 +67,11 @@ class System(ABC):
         """The feature sets of this node and those below it."""
         return tuple(dict.fromkeys(f for n in self.nodes() for f in getattr(n, "features", ())))
 
+    @cached_property
+    def has_open_vocabulary(self) -> bool:
+        """Whether this node or one below it answers any word."""
+        return any(node.answers_any_word for node in self.nodes())
+
     @property
     def needs(self) -> frozenset[str]:
         """The annotations that it reads."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import Any
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Instance
-from syntalex.core.errors import DataError, counted, examples, log
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.language import language_code
 from syntalex.features.data import Data
 from syntalex.formats.reading import as_instances
@@ -23,6 +24,8 @@ _ENGLISH_WORDS = frozenset(
 )
 # Running English has over 20% of them, clipped notes about 10%, and other languages under 3%.
 _LEAST_ENGLISH_SHARE = 0.05
+# WordNet's most ambiguous word has 59.
+_SENSES_PAST_BELIEF = 500
 
 
 def train(
@@ -66,7 +69,7 @@ def train(
         jobs=jobs,
         cache=cache,
     )
-    return Model(built, built.fit(data), Lexicon.of(corpus), data.annotator, seed)
+    return Model(built, built.fit(data), Lexicon.of(corpus), data.annotator, data.seed)
 
 
 def as_corpus(instances: Iterable[Instance]) -> Corpus:
@@ -85,7 +88,16 @@ def labelled(corpus: Corpus) -> Corpus:
         log.warning(
             f"Left out {counted(len(unlabelled), 'instance')} with no sense: {examples(unlabelled)}"
         )
-    return corpus.labelled() if unlabelled else corpus
+    corpus = corpus.labelled() if unlabelled else corpus
+    for word, senses in corpus.inventory.items():
+        if len(senses) > max(_SENSES_PAST_BELIEF, len(corpus.words[word]) // 10):
+            raise DataError(
+                f"{word!r} has {len(senses):,} senses ({examples(senses)}), which cannot be "
+                "right; name the column of labels, as in --columns sense=label"
+            )
+        if any("\0" in sense for sense in senses):
+            raise DataError(f"a sense of {word!r} holds a NUL character")
+    return corpus
 
 
 def set_up(
@@ -97,6 +109,8 @@ def set_up(
     **annotation: Any,
 ) -> tuple[list[System], Data]:
     """Build systems for a corpus, and the data that they share. The options are `train`'s."""
+    if not isinstance(seed, Integral):
+        raise ConfigError(f"the seed must be a whole number, not {seed!r}")
     named = language_code(language) or corpus.language
     annotator = Annotator.create(named, **annotation)
     if named is None and annotator.language == "en" and not _looks_english(corpus):
@@ -107,7 +121,7 @@ def set_up(
         for s in adapted(usable, corpus, annotator.language, backoff)
     ]
     features = [feature for system in built for feature in system.feature_sets]
-    return built, Data(corpus, annotator, seed, features)
+    return built, Data(corpus, annotator, int(seed), features)
 
 
 def _usable(system: System, annotator: Annotator) -> System:

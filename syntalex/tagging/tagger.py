@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.errors import counted, examples, log
 from syntalex.core.parallel import batched_by_size
 from syntalex.models.model import Model
 from syntalex.tagging.all_words import AllWordsFinder
@@ -48,10 +49,14 @@ class Tagger:
         self._finder = (AllWordsFinder if model.answers_any_word else TargetFinder)(model)
 
     def tag(self, text: str | Iterable[str]) -> Iterator[Tag]:
-        """Tag a text, or the successive pieces of one (such as an open file), in bounded memory."""
+        """Tag one text, whole or in pieces (such as an open file), in bounded memory."""
         for batch in _batches(text):
             for tags in self._tag_passages(batch):
                 yield from tags
+        if isinstance(self._finder, TargetFinder) and (forms := self._finder.passed_over):
+            count = counted(forms.total(), "occurrence")
+            log.info(f"Passed over {count} with another part of speech: {examples(forms)}")
+            forms.clear()
 
     def tag_each(self, texts: Sequence[str]) -> list[list[Tag]]:
         """Tag many short texts at once, which is quicker than one by one."""

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from syntalex.annotation.context import Sentence
 from syntalex.annotation.pipelines import irregular_forms
 from syntalex.annotation.tokens import sentence_starts, tokeniser
-from syntalex.core.corpus import Document, Instance, Span
-from syntalex.models.model import PARSE, Model
+from syntalex.core.corpus import Document, Instance, Span, split_word
+from syntalex.models.model import Model
 
 _LONGEST_HALF_CONTEXT = 1000
 _LONGEST_ENDING = 5
@@ -31,8 +33,10 @@ class TargetFinder:
 
     def __init__(self, model: Model) -> None:
         self._model, self._lexicon = model, model.lexicon
+        #: How often each form seen in training stood as another part of speech.
+        self.passed_over: Counter[str] = Counter()
         self._tokeniser = tokeniser(model.annotator.language)
-        self._parses = bool(self._lexicon.lemmas) and model.can_parse
+        self._parses = bool(self._lexicon.lemmas) and model.namer.can_parse
         phrases = [lemma.replace("_", " ") for lemma in self._lexicon.lemmas if "_" in lemma]
         lengths: dict[str, set[int]] = {}
         for form in (*self._lexicon.by_form, *(phrases if self._parses else ())):
@@ -44,7 +48,7 @@ class TargetFinder:
         """The targets of each text, in order, none overlapping another."""
         candidates = [list(self._candidates(text)) for text in texts]
         doubtful = [c.instance for found in candidates for c in found if self._is_doubtful(c)]
-        sentences = iter(self._model.annotator.sentences(doubtful, PARSE) if doubtful else ())
+        sentences = iter(self._model.namer.parsed(doubtful))
         targets: list[list[Instance]] = []
         for found in candidates:
             chosen: list[Instance] = []
@@ -53,10 +57,21 @@ class TargetFinder:
                 word = next(iter(candidate.seen_as), None)
                 instance = candidate.instance
                 if self._is_doubtful(candidate):
-                    word = self._lexicon.choose(candidate.seen_as, next(sentences))
+                    word = self._choose(candidate, next(sentences))
                 if word and not (chosen and instance.start < chosen[-1].end):
                     chosen.append(replace(instance, word=word))
         return targets
+
+    def _choose(self, candidate: _Candidate, sentence: Sentence) -> str | None:
+        if word := self._lexicon.choose(candidate.seen_as, sentence):
+            return word
+        # Taggers often take an adjective for an adverb, as in "it got harder".
+        adjectives = [word for word in candidate.seen_as if split_word(word)[1] in ("a", "j")]
+        if adjectives and sentence.pos[sentence.target] == "ADV":
+            return adjectives[0]
+        if candidate.seen_as:
+            self.passed_over[candidate.instance.target.lower()] += 1
+        return None
 
     def _is_doubtful(self, candidate: _Candidate) -> bool:
         seen_as = candidate.seen_as

@@ -36,7 +36,9 @@ def command(
 
     DATA is a file, a folder, or a name such as nltk:line.
     """
-    check_output(output, [*data, key, senses, *systems])
+    if output == "-":
+        raise click.UsageError("a model needs a file of its own, such as -o model.slx")
+    check_output(output, [*data, key, senses])
     corpus = syntalex.read(*data, key=key, part="train", **reading)
     described = syntalex.read_senses(senses, **reading) if senses else None
     model = syntalex.train(corpus, list(systems.values()), **training)

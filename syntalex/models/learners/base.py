@@ -43,7 +43,8 @@ class LinearLearner(Learner):
     """A learner whose record has `weights` (columns, senses) and a `bias`, under a softmax."""
 
     def probabilities(self, record: Record, x: Matrix) -> Array:
-        scores = x.dot(record["weights"]).astype(float) + record["bias"]
+        # Rounding keeps single precision's noise from breaking a tie.
+        scores = (x.dot(record["weights"]).astype(float) + record["bias"]).round(5)
         powers = np.exp(scores - scores.max(axis=1, keepdims=True))
         return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
