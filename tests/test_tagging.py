@@ -12,7 +12,9 @@ from test_training import instance
 import syntalex
 from syntalex.tagging.passages import passages
 
-TEXT = "She waited in line for an hour.\r\n\r\nThey line the river banks. He serves hot soup — café style."
+TEXT = (
+    "She waited in line for an hour.\r\n\r\nThey line the river banks. He serves hot soup — café."
+)
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +113,10 @@ def test_the_component_imports_nothing_heavy_until_it_is_used():
 
 def test_tagging_a_sentence_equals_marking_it(sample_train):
     model = syntalex.train(sample_train)
-    marked = "After the long and rather dull meeting that we all had to sit through, she waited in [line] for an hour with the others who had come from the north."
+    marked = (
+        "After the long and rather dull meeting that we all had to sit through, she waited in "
+        "[line] for an hour with the others who had come from the north."
+    )
     [tag] = syntalex.Tagger(model).tag(marked.replace("[line]", "line"))
     assert [tag.probabilities] == model.probabilities([marked])
 
