@@ -192,3 +192,9 @@ def test_a_students_answer_is_never_dropped_unseen(tmp_path):
         path.write_text(first + broken)
         with pytest.raises(syntalex.SyntalexError, match="line 2: expected <answer"):
             syntalex.read_answers(path)
+
+
+def test_predictions_for_rows_with_blank_ids_can_be_scored(run, fast_model_file, tmp_path):
+    (table := tmp_path / "t.csv").write_text("ID,text,sense\n7,A [bank],river\n,My [bank],river\n")
+    run("predict", fast_model_file, table, "-o", out := tmp_path / "out.csv")
+    assert json.loads(run("score", out, table, "--json").stdout)["attempted"] == 2

@@ -183,6 +183,7 @@ def test_a_quoted_cell_may_run_over_lines(read):
         ("They [the owners] sold the bank.", "bank", "bank", "They [the owners] sold the "),
         ("[Laughs] A bank by the [bank]", "bank", "bank", "[Laughs] A bank by the "),
         ("Banks fail.", "bank", "Banks", ""),
+        ("A bank by the [“bank.”]", "bank", "bank", "A bank by the “"),
         ("She called up a friend.", "call_up.v", "called up", "She "),
         ("Tell us about the US.", "US", "US", "Tell us about the "),
         ("An article on art.", "art.n", "art", "An article on "),
@@ -312,6 +313,11 @@ def test_capitals_and_punctuation_in_a_mark_make_no_new_word():
     assert [i.target for i in corpus[5:]] == forms[5:]
     model = syntalex.train(corpus[2:3], "fast")
     assert model.answer(["By the [bank.]", "A [BANK]"]).best() == ["a", "a"]
+
+
+def test_a_mistyped_column_of_senses_is_named(read, caplog):
+    read("text,label\nA [bank],a\n", columns={"sense": "lable"})
+    assert "no column 'lable'" in caplog.text
 
 
 def test_a_sentence_needs_no_mark_where_its_word_is_named():

@@ -83,13 +83,12 @@ def audit(
             }
         )
     columns = ["Where", "Word", "Label", "P(label)", "Suggested", "P(suggested)", "Context"]
-    advice = "Read each before you change it: hard examples are listed too."
-    table = Table("Most likely mislabelled", columns, rows, advice, brief=top or _SHOWN)
+    advice = "Read each before you change it: hard examples are listed too." if rows else ""
     note = f"Not judged: {counted(alone, 'sense')} with one example; `inspect` lists them."
     return Report(
         f"A model trained on the other examples disagrees with {doubted:,} of "
         f"{counted(len(examples), 'label')}",
-        [table] if rows else [],
+        [Table("Most likely mislabelled", columns, rows, advice, brief=top or _SHOWN)],
         {"instances": len(examples), "disagreements": doubted, "suspects": suspects},
         note if alone else "",
     )

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from syntalex.core.corpus import Span, split_word
 from syntalex.core.errors import DataError, examples
+from syntalex.formats.naming import PUNCTUATION
 
 TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
@@ -99,6 +100,8 @@ def by_mark(text: str, word: str, is_known: Callable[[str], bool] | None) -> tup
     """
     if marked := find_mark(text, (lambda form: resembles(form, word)) if word else is_known):
         return marked
+    if word and (marked := find_mark(text, lambda form: resembles(form.strip(PUNCTUATION), word))):
+        return marked[0], without_punctuation(*marked)
     found = occurrences(word, text) if word else []
     if len(found) > 1:
         raise DataError(
@@ -117,6 +120,11 @@ def by_mark(text: str, word: str, is_known: Callable[[str], bool] | None) -> tup
         f"no target is marked in {text!r:.80}; put it in [brackets], add a word column or start "
         "and end columns, or give --word"
     )
+
+
+def without_punctuation(text: str, span: Span) -> Span:
+    form = text[span[0] : span[1]]
+    return span[1] - len(form.lstrip(PUNCTUATION)), span[0] + len(form.rstrip(PUNCTUATION))
 
 
 def by_offsets(text: str, start: str, end: str, unit: str, word: str, target: str) -> Span:

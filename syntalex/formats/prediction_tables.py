@@ -19,10 +19,11 @@ def with_own_keys(batches: Batches, details: Details) -> Iterator[dict[str, Any]
     for corpus, answers in batches:
         for instance, record in zip(corpus, prediction_records(answers, details), strict=True):
             for name, value in (instance.row or {}).items():
-                if name in ("id", "word") and str(value).strip() == record[name]:
+                ours = name.strip().lower()
+                if ours in ("id", "word") and str(value).strip() == record[ours]:
                     continue
                 if name != ANALYSIS:
-                    record[f"input_{name}" if name.strip().lower() in record else name] = value
+                    record[f"input_{name}" if ours in record else name] = value
             yield record
 
 
@@ -68,7 +69,8 @@ def prediction_rows(
 def _own_cells(instance: Instance, columns: Columns, losses: Losses) -> list[Any]:
     row = instance.row
     if isinstance(row, Row) and row.columns.names == columns.names:
-        return list(row.cells)
+        blank_id = None if row.cell("id").strip() else row.columns.roles.get("id")
+        return [instance.id if at == blank_id else cell for at, cell in enumerate(row.cells)]
     cells = {
         name.casefold(): cell for name, cell in (row or {"text": marked_text(instance)}).items()
     }

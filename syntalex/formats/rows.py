@@ -50,7 +50,6 @@ class Columns:
         """Refuse a header that leaves it open where the text or a mapped column is."""
         found = f"the columns are {examples(self.names, 12)}"
         for role, name in options.columns.items():
-            # Text to be answered has no senses yet.
             if role not in self.roles and role != "sense":
                 raise DataError(f"{self.place} {number}: there is no column {name!r}; {found}")
         if not has_text(self.roles):

@@ -17,7 +17,13 @@ from syntalex.core.corpus import Document, Instance, Span, split_word
 from syntalex.core.errors import ConfigError, DataError, SyntalexError, counted, log
 from syntalex.core.language import language_code
 from syntalex.formats.base import Format
-from syntalex.formats.locating import by_mark, by_offsets, from_concordance, resembles
+from syntalex.formats.locating import (
+    by_mark,
+    by_offsets,
+    from_concordance,
+    resembles,
+    without_punctuation,
+)
 from syntalex.formats.marked import MARKS
 from syntalex.formats.naming import PUNCTUATION
 from syntalex.formats.rows import CONCORDANCE, Columns, Row, has_text
@@ -70,6 +76,10 @@ def table_instances(
     for count, row in enumerate(chain(sample, rows), 1):
         if row.columns is not reader.checked:
             row.columns.check(options, row.number)
+            # Text to be answered has no senses yet, so this is no error.
+            mapped = options.columns.get("sense")
+            if count == 1 and mapped and "sense" not in row.columns.roles:
+                log.warning(f"{row.place} has no sense, as there is no column {mapped!r}")
             reader.checked = row.columns
         try:
             yield reader.instance(row, count)
@@ -128,9 +138,8 @@ class _RowReader:
         target = text[start:end]
         if not word:
             word = options.namer.word(target)
-            if (bare := target.strip(PUNCTUATION)) != target and word == word.strip(PUNCTUATION):
-                start += target.index(bare)
-                end = start + len(bare)
+            if word == word.strip(PUNCTUATION):
+                start, end = without_punctuation(text, (start, end))
         elif target != word and "target" not in roles and not resembles(target, word):
             self.unlike += 1
             self.first_unlike = self.first_unlike or f"{row.place}: {target!r:.40} for {word!r:.40}"
