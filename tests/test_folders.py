@@ -1,5 +1,6 @@
 """Folders, patterns and CoarseWSD-20."""
 
+import gzip
 import json
 
 import pytest
@@ -65,6 +66,13 @@ def test_a_file_of_no_part_is_named_when_it_joins_the_training_part(sample, samp
     corpus = syntalex.read(sample, part="train")
     assert "together with 'tutorial/labelled.csv'" in caplog.text
     assert [i for i in corpus if i.word in sample_train.words] == list(sample_train)
+
+
+def test_all_words_data_finds_its_gzipped_key(tmp_path):
+    sentence = '<sentence><instance id="t0" lemma="bank" pos="NOUN">bank</instance></sentence>'
+    (tmp_path / "a.data.xml.gz").write_bytes(gzip.compress(f"<text>{sentence}</text>".encode()))
+    (tmp_path / "a.gold.key.txt.gz").write_bytes(gzip.compress(b"t0 bank%1:17:01::\n"))
+    assert syntalex.read(tmp_path)[0].senses == ("bank%1:17:01::",)
 
 
 def test_an_output_that_a_pattern_reads_is_refused(run, tmp_path):

@@ -102,3 +102,9 @@ def test_the_real_corpus(corpora):
     assert (len(train), len(train.words)) == (13_127, 36)
     assert (len(test), len(test.labelled()), len(test.words)) == (8_452, 8_447, 41)
     assert set(train.words) < set(test.words)
+
+
+def test_a_tag_may_hold_no_break_spaces(tmp_path):
+    text = '800001\nA <tag\xa0"1\xa0or\xa02">bet</> was laid.\n'
+    (path := tmp_path / "bet.cor").write_text(text, encoding="utf-8")
+    assert syntalex.read(path)[0].senses == ("1", "2")
