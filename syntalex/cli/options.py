@@ -33,7 +33,23 @@ grain_option = click.option(
 )
 
 
-def _group(build: Callable[[Options], Any], argument: str, **options: Decorator) -> Decorator:
+class CommandWithTest(click.Command):
+    """A command that takes training data as arguments, and test data as ``--test``."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as training data."""
+        for place, argument in enumerate(args):
+            option, equals, _ = argument.partition("=")
+            after = args[place + (1 if equals else 2) :][:1]
+            if option in ("--test", "--test-key") and after and not after[0].startswith("-"):
+                raise click.UsageError(
+                    f"{option} takes one name, so {after[0]} would be trained on. Put training "
+                    "data before it, and give each test file its own --test."
+                )
+        return super().parse_args(ctx, args)
+
+
+def option_group(build: Callable[[Options], Any], argument: str, **options: Decorator) -> Decorator:
     """Add options to a command, and hand it what `build` makes of them as `argument`."""
 
     def decorate(command: Function) -> Function:
@@ -83,10 +99,10 @@ _TABLE = {
 }
 
 #: Gives `reading`: keyword arguments for `syntalex.read_key`.
-table_options = _group(_table, "reading", **_TABLE)
+table_options = option_group(_table, "reading", **_TABLE)
 
 #: Gives `reading`: keyword arguments for `syntalex.read`.
-reading_options = _group(
+reading_options = option_group(
     _reading,
     "reading",
     words=click.option("--words", multiple=True, metavar="A,B", help="Use only these words."),
@@ -107,7 +123,7 @@ def _systems(values: Options) -> dict[str, Any]:
 
 
 #: Gives `systems`: each system that was asked for, by the name that the user gave it.
-system_options = _group(
+system_options = option_group(
     _systems,
     "systems",
     presets=click.option(
@@ -166,13 +182,13 @@ _RUNNING = {
 }
 
 #: Gives `loading`: keyword arguments for `syntalex.load`.
-loading_options = _group(_loading, "loading", **_RUNNING)
+loading_options = option_group(_loading, "loading", **_RUNNING)
 
 #: Gives `running`: the seed, and keyword arguments for `Annotator.create`.
-running_options = _group(_running, "running", **_RUNNING)
+running_options = option_group(_running, "running", **_RUNNING)
 
 #: Gives `training`: keyword arguments for `syntalex.train`.
-training_options = _group(
+training_options = option_group(
     _running,
     "training",
     tags=click.option(

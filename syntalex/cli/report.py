@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import click
 
-from syntalex.cli.options import Options, _group, json_option
+from syntalex.cli.options import Options, json_option, option_group
 from syntalex.cli.output import write_lines
 from syntalex.core.files import PathLike, check_output
 from syntalex.core.report import Report
@@ -47,7 +47,7 @@ def _output(values: Options) -> ReportOutput:
 
 
 #: Gives `report_output`. Call its `check` before the work, and its `show` after.
-report_options = _group(
+report_options = option_group(
     _output,
     "report_output",
     as_json=json_option,

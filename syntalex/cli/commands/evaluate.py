@@ -4,6 +4,7 @@ import click
 
 import syntalex
 from syntalex.cli.options import (
+    CommandWithTest,
     Options,
     grain_option,
     key_option,
@@ -15,21 +16,7 @@ from syntalex.cli.report import ReportOutput, report_options, sense_map_option
 from syntalex.core.errors import counted, examples, log
 
 
-class _Command(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as training data."""
-        for place, argument in enumerate(args):
-            option, equals, _ = argument.partition("=")
-            after = args[place + (1 if equals else 2) :][:1]
-            if option in ("--test", "--test-key") and after and not after[0].startswith("-"):
-                raise click.UsageError(
-                    f"{option} takes one name, so {after[0]} would be trained on. Put training "
-                    "data before it, and give each test file its own --test."
-                )
-        return super().parse_args(ctx, args)
-
-
-@click.command(cls=_Command)
+@click.command(cls=CommandWithTest)
 @click.argument("data", nargs=-1, required=True)
 @key_option
 @click.option("--test", "tests", multiple=True, metavar="DATA", help="Data to test on.")

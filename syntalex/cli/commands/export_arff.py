@@ -1,12 +1,17 @@
 import click
 
 import syntalex
-from syntalex.cli.commands.evaluate import _Command
-from syntalex.cli.options import Options, key_option, reading_options, training_options
+from syntalex.cli.options import (
+    CommandWithTest,
+    Options,
+    key_option,
+    reading_options,
+    training_options,
+)
 from syntalex.core.errors import counted, log
 
 
-@click.command(cls=_Command)
+@click.command(cls=CommandWithTest)
 @click.argument("data", nargs=-1, required=True)
 @click.option("-o", "--output", required=True, metavar="FOLDER", help="Where the files go.")
 @click.option("--features", required=True, metavar="SET+SET", help="Such as unigram+pos3.")
