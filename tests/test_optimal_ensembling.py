@@ -132,6 +132,14 @@ def test_the_model_saves_predicts_and_explains_only_what_was_chosen(tmp_path):
     assert len(syntalex.explain(loaded, "w0")["words"]["w0"]["classifiers"]) == 1
 
 
+def test_a_model_is_no_larger_for_a_member_that_it_never_chose(tmp_path):
+    train, sizes = Corpus(word("w", 2, "form", 0, 400)), []
+    for name, members in {"one": [BY_FORM], "two": [BY_FORM, "nb:topic"]}.items():
+        syntalex.train(train, {**SELECT, "members": members}).save(tmp_path / name)
+        sizes.append((tmp_path / name).stat().st_size)
+    assert sizes[1] < sizes[0] + 1000
+
+
 @pytest.mark.parametrize("preset", ["oe1", "oe2"])
 def test_presets(preset, sample_train, sample_test):
     report = syntalex.evaluate(sample_train, preset, test=sample_test)

@@ -15,8 +15,8 @@ from syntalex.core.progress import progress
 from syntalex.core.report import Cell, Difference, Report, Section, Table
 from syntalex.evaluation.folds import Folds, Split
 from syntalex.experiments.datasets import Dataset, Shelf
-from syntalex.experiments.trial import Fit
 from syntalex.features.data import Data
+from syntalex.models.gains import Fit
 from syntalex.models.predictor import Profile
 from syntalex.models.select import Select
 from syntalex.models.training import set_up
@@ -106,7 +106,7 @@ def _run(
         part = data.subset(training)
         profiles = variants[0].cross_validated(part)
         for node, its_fits in zip(variants, fits, strict=True):
-            its_fits.append((node.fit_after(profiles, part), data.subset(test)))
+            its_fits.append(Fit(node.fit_after(profiles, part), part, data.subset(test)))
         advance(1)
     return [node.review(its) for node, its in zip(variants, fits, strict=True)], profiles
 

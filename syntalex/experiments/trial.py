@@ -16,11 +16,9 @@ from syntalex.evaluation.combiners import combine
 from syntalex.evaluation.folds import Split
 from syntalex.features.data import Data
 from syntalex.models.combine import Combine
+from syntalex.models.gains import Fit
 from syntalex.models.select import Select
 from syntalex.models.system import State, System, out_of_fold
-
-#: What a node learned from one split, and that split's test instances, with their gold senses.
-Fit = tuple[State, Data]
 
 
 @runtime_checkable
@@ -97,13 +95,14 @@ class _Watched(System):
     fits: dict[System, list[Fit]] = field(default_factory=dict)
 
     def fit(self, data: Data) -> State:
-        return self.system.fit(data)
+        return {"system": self.system.fit(data), "training": data}
 
     def answer(self, state: State, data: Data) -> Answers:
-        for node, its_state in fitted_nodes(self.system, state):
+        for node, its_state in fitted_nodes(self.system, state["system"]):
             if isinstance(node, Reviewed):
-                self.fits.setdefault(replace(node, weight=1.0), []).append((its_state, data))
-        return self.system.answer(state, data)
+                fit = Fit(its_state, state["training"], data)
+                self.fits.setdefault(replace(node, weight=1.0), []).append(fit)
+        return self.system.answer(state["system"], data)
 
 
 def fitted_nodes(

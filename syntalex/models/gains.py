@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,14 @@ if TYPE_CHECKING:
     from syntalex.models.select import Select
 
 _TIE = "several tie"
+
+
+class Fit(NamedTuple):
+    """What a node learned from one split, and that split's instances, with their gold senses."""
+
+    state: State
+    training: Data
+    test: Data
 
 
 def right_by_word(answers: Answers, corpus: Corpus) -> Array:
@@ -42,19 +50,20 @@ class _Tally:
         factors: Each ambiguous word's factors, in the last split that had it.
     """
 
-    def __init__(self, node: Select, fits: Sequence[tuple[State, Data]]) -> None:
-        self.words = sorted({i.word for _, data in fits for i in data.corpus if i.senses})
+    def __init__(self, node: Select, fits: Sequence[Fit]) -> None:
+        self.words = sorted({i.word for fit in fits for i in fit.test.corpus if i.senses})
         self.sizes, self.selected, self.cross_validated = np.zeros((3, len(self.words)))
         shape = (3, len(self.words), len(node.members))
         self.members, self.picks, self.validation_picks = np.zeros(shape)
         self.factors: dict[str, Factors] = {}
         row_of = {word: row for row, word in enumerate(self.words)}
-        for state, whole in fits:
+        for state, training, whole in fits:
             data = whole.subset([row for row, i in enumerate(whole.corpus) if i.senses])
             rows = [row_of[word] for word in data.corpus.words]
             self.sizes[rows] += [len(positions) for positions in data.corpus.words.values()]
             self.selected[rows] += right_by_word(node.answer(state, data), data.corpus)
-            answers = node.member_answers(state, data, passed_over=True)
+            # The selection's own members know only the words that they were chosen for.
+            answers = (member.answer(member.fit(training), data) for member in node.members)
             right = np.column_stack([right_by_word(its, data.corpus) for its in answers])
             self.members[rows] += right
             for word, its_right in zip(data.corpus.words, right, strict=True):
@@ -75,7 +84,7 @@ class _Tally:
         return float((picks * self.winners).sum() / picks.sum()) if picks.any() else None
 
 
-def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
+def gains(node: Select, fits: Sequence[Fit]) -> Report:
     """Compare a selection with its members, on the held-out instances of each of its fits."""
     tally, names = _Tally(node, fits), [member.label for member in node.members]
     best = int(tally.members.sum(axis=0).argmax())
@@ -95,7 +104,7 @@ def gains(node: Select, fits: Sequence[tuple[State, Data]]) -> Report:
     oracle = figures(tally.members.max(axis=1))
     validated = figures(tally.cross_validated, tally.validation_picks)
     selected = figures(tally.selected, tally.picks)
-    by = "factors" if all(state["predicted"] for state, _ in fits) else "cross-validation"
+    by = "factors" if all(fit.state["predicted"] for fit in fits) else "cross-validation"
     table = Table(
         "Optimal Ensembling",
         ["System", "Over instances", "Gain", "Mean over words", "Gain", "Picks the best"],

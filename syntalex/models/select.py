@@ -19,7 +19,7 @@ from syntalex.core.report import Report
 from syntalex.evaluation.combiners import combine
 from syntalex.evaluation.folds import Folds
 from syntalex.features.data import Data
-from syntalex.models.gains import gains, right_by_word
+from syntalex.models.gains import Fit, gains, right_by_word
 from syntalex.models.learn import Learn
 from syntalex.models.per_word import PerWord
 from syntalex.models.predictor import (
@@ -46,7 +46,7 @@ class Select(System):
 
     Its state has the `default` member's number, and for each ambiguous word its `factors`, the
     members' cross-validated `accuracies` and the numbers of those `chosen`. The `members` know only
-    the words that they answer. Their twins in `passed_over` know the rest, for `review` alone.
+    the words that they answer.
 
     Attributes:
         members: The base systems.
@@ -130,11 +130,9 @@ class Select(System):
 
     def fit_after(self, words: Sequence[Profile], data: Data) -> State:
         """Choose and train, given what `cross_validated` found."""
-        state: State = self._choices(words) | {"members": [], "passed_over": []}
-        for member, parts in zip(self.members, self._parts(state, data), strict=True):
-            for key, rows in parts.items():
-                state[key].append(member.fit(data.subset(rows)))
-        return state
+        state = self._choices(words)
+        parts = zip(self.members, self._parts(state, data), strict=True)
+        return state | {"members": [member.fit(data.subset(rows)) for member, rows in parts]}
 
     def cross_validated(self, data: Data) -> list[Profile]:
         """Each ambiguous word, with every member's accuracy on held-out training data."""
@@ -200,32 +198,22 @@ class Select(System):
         record = state["words"].get(word)
         return [state["default"]] if record is None else list(record["chosen"].tolist())
 
-    def _parts(self, state: State, data: Data) -> list[dict[str, list[int]]]:
-        """For each member, the positions that it answers and those for which it is passed over."""
-        parts: list[dict[str, list[int]]] = [
-            {"members": [], "passed_over": []} for _ in self.members
-        ]
+    def _parts(self, state: State, data: Data) -> list[list[int]]:
+        """For each member, the positions that it answers."""
+        parts: list[list[int]] = [[] for _ in self.members]
         for word, rows in data.corpus.words.items():
-            chosen = self.chosen(state, word)
-            for number, its in enumerate(parts):
-                its["members" if number in chosen else "passed_over"] += rows
+            for number in self.chosen(state, word):
+                parts[number] += rows
         return parts
 
-    def member_answers(self, state: State, data: Data, passed_over: bool) -> list[Answers]:
-        """Each member's answers to its own words, and with `passed_over` to the others too."""
-        answers = []
-        for number, parts in enumerate(self._parts(state, data)):
-            given = (
-                (np.array(rows), self.members[number].answer(state[key][number], data.subset(rows)))
-                for key, rows in parts.items()
-                if rows and (passed_over or key == "members")
-            )
-            answers.append(Answers.gather(data.corpus, given))
-        return answers
-
     def answer(self, state: State, data: Data) -> Answers:
-        return combine(self.member_answers(state, data, passed_over=False))
+        answers = []
+        parts = zip(self.members, state["members"], self._parts(state, data), strict=True)
+        for member, its_state, rows in parts:
+            given = [(np.array(rows), member.answer(its_state, data.subset(rows)))] if rows else []
+            answers.append(Answers.gather(data.corpus, given))
+        return combine(answers)
 
-    def review(self, fits: Sequence[tuple[State, Data]]) -> Report:
+    def review(self, fits: Sequence[Fit]) -> Report:
         """The gross and net gain over the best base system, for `evaluate`'s report."""
         return gains(self, fits)
