@@ -53,6 +53,26 @@ def test_a_pair_worked_by_hand(folder):
     )
 
 
+def test_the_tables_give_each_pair_by_part_of_speech_and_by_word(folder):
+    report = compare(folder, *FILES)
+    tables = {table.title: table.rows for table in report.tables}
+    for title, key in {"Pairs by part of speech": "by_pos", "Pairs by word": "by_word"}.items():
+        keys = "a", "b", "accuracy_a", "accuracy_b", *ENSEMBLES
+        assert sorted(tables[title]) == sorted(
+            [name, *map(pair.get, keys)]
+            for name, its in report[key].items()
+            for pair in its["pairs"]
+        )
+    assert ["run.v", "one", "two", 0.5, 0, 0, 0.5, 0.5] in tables["Pairs by word"]
+
+
+def test_many_systems_show_each_words_best_pairs(folder):
+    report = compare(folder, *["one"] * 6, "three")
+    [table] = [table for table in report.tables if table.title == "Pairs by word"]
+    optimal = [row[-1] for row in table.rows if row[0] == "run.v"]
+    assert optimal == [1] * 6 + [0.5] * 9 and "Of 21 pairs" in table.note
+
+
 def test_a_group_worked_by_hand(folder):
     group = compare(folder, *FILES)["group"]
     assert ensembles(group) == [0, 0.6, 1]

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import shutil
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -50,6 +51,25 @@ def test_users_text_stays_text():
     assert r"{[}x{]} art\%1\_ \textbackslash{}input\{f\} & 1 \\" in latex
     page = MarkdownIt("js-default", {"html": True}).render(one_cell("<b>*a*|b").render("markdown"))
     assert "<td>&lt;b&gt;*a*|b</td>" in page and "<b>" not in page
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex on the PATH")
+def test_latex_compiles_with_every_row_and_column_on_a_page(tmp_path):
+    odd = '[x] *a_b%1 \\input{f} ~^<>|&#$ é … "q"'
+    tables = [
+        Table(odd, [odd, "n"], [[odd, Difference(-0.1)], ["* b", PValue(0)]], odd),
+        Table("Wide", ["a long name"] * 38, [[0.5] * 38]),
+        Table("Long", ["n"], [[n] for n in range(2200)]),
+        Table("Empty", ["n"], []),
+    ]
+    body = Report(odd, tables).render("latex")
+    start = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+    (tmp_path / "r.tex").write_text(f"{start}\n{body}\\end{{document}}", encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "r.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout[-1000:]
+    assert b"Overfull" not in done.stdout and b"too large" not in done.stdout
+    assert body.count(r"\\") == sum(len(t.rows) for t in tables) + body.count(r"\toprule")
 
 
 def test_plots_draw_any_label_as_text_and_the_same_each_time():

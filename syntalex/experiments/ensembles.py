@@ -1,7 +1,8 @@
 """The report of what systems get right together and apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from syntalex.core.report import Cell, Difference, HeatMap, RangePlot, Section, Table
@@ -10,7 +11,9 @@ from syntalex.evaluation.complementarity import Complementarity, Ensembles
 from syntalex.experiments.exam import CONTRAST_COLUMNS, Result, contrast_cells
 
 _PAIRS_ON_TERMINAL = 10
-_PAIRS_PLOTTED = 15
+#: In the plot, and for each part of speech or word: all the pairs of six systems.
+_MOST_PAIRS = 15
+_PAIR_COLUMNS = ("A", "B", "A right", "B right")
 
 
 class Group:
@@ -29,13 +32,13 @@ class Group:
         pairs = self._figures.pairs
         tests = self._exam.contrasts((members[a], members[b]) for a, b in pairs)
         self._tests = dict(zip(pairs, tests, strict=True))
-        self._ranked = sorted(pairs, key=lambda pair: -pairs[pair].optimal_ensemble[0])
+        self._ranked = self._best_pairs(0)
 
     @property
     def columns(self) -> tuple[str, str, str]:
         return "Baseline", self.method.capitalize(), "Optimal"
 
-    @property
+    @cached_property
     def _pair_columns(self) -> tuple[str, str, str]:
         methods = sorted({self._method(pair) for pair in self._ranked})
         return "Baseline", " or ".join(methods).capitalize(), "Optimal"
@@ -75,6 +78,16 @@ class Group:
         yield self._whole_table()
         yield self.members_table(0)
         yield self._pairs_table()
+        if len(parts := self._exam.slices.parts) > 1:
+            few = len(parts) * len(self._ranked) <= _PAIRS_ON_TERMINAL and len(self.members) > 2
+            yield self._pairs_by("Part of speech", parts, None if few else 0)
+        if len(words := self._exam.slices.words) > 1:
+            yield self._pairs_by("Word", words, 0)
+
+    def pairs_table(self, slice_: int) -> Table:
+        """The pairs' figures on one part of speech or word."""
+        rows = [self._pair_cells(pair, slice_) for pair in self._best_pairs(slice_)[:_MOST_PAIRS]]
+        return Table("Pairs", [*_PAIR_COLUMNS, *self._pair_columns], rows, self._cut_note)
 
     def members_table(self, slice_: int) -> Table:
         rows: list[list[Cell]] = []
@@ -99,6 +112,30 @@ class Group:
 
     def _method(self, numbers: Sequence[int]) -> str:
         return "sum" if any(self._weighing[number] for number in numbers) else "vote"
+
+    def _best_pairs(self, slice_: int) -> list[tuple[int, ...]]:
+        pairs = self._figures.pairs
+        return sorted(pairs, key=lambda pair: -pairs[pair].optimal_ensemble.item(slice_))
+
+    @property
+    def _cut_note(self) -> str:
+        if len(self._ranked) <= _MOST_PAIRS:
+            return ""
+        return f"Of {len(self._ranked):,} pairs, the {_MOST_PAIRS} with the highest Optimal."
+
+    def _pair_cells(self, pair: tuple[int, ...], slice_: int) -> list[Cell]:
+        members = [self.members[number] for number in pair]
+        return [
+            *(member.name for member in members),
+            *(member.accuracies.item(slice_) for member in members),
+            *_cells(self._figures.pairs[pair], slice_),
+        ]
+
+    def _pairs_by(self, kind: str, slices: Mapping[str, int], brief: int | None) -> Table:
+        rows = [[name, *row] for name, n in slices.items() for row in self.pairs_table(n).rows]
+        columns = [kind, *_PAIR_COLUMNS, *self._pair_columns]
+        note = self._cut_note and f"{self._cut_note} Each {kind.lower()} has its own."
+        return Table(f"Pairs by {kind.lower()}", columns, rows, note, brief=brief)
 
     def _whole_table(self) -> Table:
         parts = self._exam.slices.parts
@@ -142,27 +179,20 @@ class Group:
     def _range_plot(self) -> RangePlot:
         rows = [
             (" + ".join(self.members[n].name for n in pair), *_cells(self._figures.pairs[pair], 0))
-            for pair in self._ranked[:_PAIRS_PLOTTED]
+            for pair in self._ranked[:_MOST_PAIRS]
         ]
         if len(self.members) > 2:
             rows.insert(0, (f"all {len(self.members)} systems", *self.cells(0)))
-        cut = len(self._ranked) > _PAIRS_PLOTTED
-        note = f"Of {len(self._ranked):,} pairs, those with the highest Optimal." if cut else ""
-        return RangePlot("From Baseline to Optimal", self._pair_columns, rows, note)
+        return RangePlot("From Baseline to Optimal", self._pair_columns, rows, self._cut_note)
 
     def _pairs_table(self) -> Table:
-        rows: list[list[Cell]] = []
-        for pair in self._ranked:
-            a, b = (self.members[number] for number in pair)
-            ensembles = _cells(self._figures.pairs[pair], 0)
-            test = contrast_cells(self._tests[pair])
-            rows.append([a.name, b.name, a.accuracy, b.accuracy, *ensembles, *test])
+        rows = [[*self._pair_cells(p, 0), *contrast_cells(self._tests[p])] for p in self._ranked]
         corrected = f", with Holm's correction for {len(rows):,} pairs" if len(rows) > 1 else ""
         votes = self._weighing.count(False) > 1
         ties = " Two systems without weights vote, and a tie goes to the sense that sorts first."
         return Table(
             "Pairs",
-            ["A", "B", "A right", "B right", *self._pair_columns, "A - B", *CONTRAST_COLUMNS[1:]],
+            [*_PAIR_COLUMNS, *self._pair_columns, "A - B", *CONTRAST_COLUMNS[1:]],
             rows,
             f"p is from a paired test of A against B{corrected}.{ties if votes else ''}",
             brief=_PAIRS_ON_TERMINAL,

@@ -80,7 +80,9 @@ class Words:
         tables = [Table("Senses", _SENSE_COLUMNS, self._sense_rows(word))]
         tables += self.matrix(word, "Confusions")
         tables += self._errors(slice_, group)
-        return [*tables, group.members_table(slice_)] if group else tables
+        if group:
+            tables += [group.members_table(slice_), group.pairs_table(slice_)]
+        return tables
 
     def _sense_rows(self, word: str) -> list[list[Cell]]:
         return [[sense, *score] for sense, score in self._senses[word].items()]

@@ -1,10 +1,11 @@
-"""LaTeX tables, for the booktabs package."""
+"""LaTeX tables, for the booktabs and graphicx packages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from syntalex.core.report import Cell, Difference, Report, Table
 from syntalex.reports.base import RENDERERS, Renderer, numeric_columns, shown
 
+_ROWS_ON_A_PAGE = 36
 _ESCAPES = str.maketrans(
     {
         **{character: "\\" + character for character in "&%$#_{}"},
@@ -23,25 +24,45 @@ _ESCAPES = str.maketrans(
 @RENDERERS.register("latex")
 class Latex(Renderer):
     def render(self, report: Report) -> str:
-        comments = [report.title, *report.note.splitlines(), r"Needs \usepackage{booktabs}."]
+        comments = [
+            report.title,
+            *report.note.splitlines(),
+            r"Needs \usepackage{booktabs,graphicx}.",
+        ]
         heading = "\n".join(f"% {shown(comment)}" for comment in comments)
-        return "\n\n".join([heading, *map(_table, report.tables)]) + "\n"
+        floats = (part for table in report.tables for part in _floats(table))
+        return "\n\n".join([heading, *floats]) + "\n"
 
 
-def _table(table: Table) -> str:
+def _floats(table: Table) -> Iterator[str]:
+    """A float cannot break across pages, so a long table takes several."""
     alignment = "".join("r" if numeric else "l" for numeric in numeric_columns(table))
     caption = ". ".join(filter(None, [table.title, table.note]))
+    for start in range(0, max(len(table.rows), 1), _ROWS_ON_A_PAGE):
+        if start:
+            # LaTeX holds only a few dozen floats that wait for a page.
+            yield r"\clearpage"
+        rows = table.rows[start : start + _ROWS_ON_A_PAGE]
+        yield _float(
+            alignment, table.columns, rows, f"{table.title}, continued" if start else caption
+        )
+
+
+def _float(
+    alignment: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]], caption: str
+) -> str:
     return "\n".join(
         [
-            r"\begin{table}",
+            r"\begin{table}[htbp]",
             r"\centering",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
-            _row(table.columns),
+            _row(columns),
             r"\midrule",
-            *map(_row, table.rows),
+            *map(_row, rows),
             r"\bottomrule",
-            r"\end{tabular}",
+            r"\end{tabular}}",
             rf"\caption{{{_escaped(caption)}}}",
             r"\end{table}",
         ]
