@@ -15,10 +15,7 @@ def planted():
     """Each sense has a clue of its own, and the filler says nothing."""
     clues = {"fish": "trout", "music": "guitar", "voice": "choir"}
     texts = [(s, f"{c} filler{n} the [bass] again") for s, c in clues.items() for n in range(8)]
-    return [
-        replace(marked_instance(text, str(number), "bass"), senses=(sense,))
-        for number, (sense, text) in enumerate(texts)
-    ]
+    return labelled(texts, "bass")
 
 
 @pytest.mark.parametrize("learner", ["svm", "nb", "ridge"])
@@ -28,6 +25,45 @@ def test_each_senses_strongest_feature_is_its_clue(planted, learner):
     strongest = {sense: its[0]["feature"] for sense, its in classifier["features"].items()}
     assert strongest["fish"] == '"trout" is in the context'
     assert strongest["voice"] == '"choir" is in the context'
+
+
+def labelled(texts, word):
+    return [
+        replace(marked_instance(text, str(number), word), senses=(sense,))
+        for number, (sense, text) in enumerate(texts)
+    ]
+
+
+def test_punctuation_that_nearly_every_example_has_is_no_strong_feature():
+    # The comma stands nearer in one sense, which earns it a large weight on a tiny value.
+    texts = [("fish", f"trout{n % 5} the , [bass]") for n in range(20)]
+    texts += [("music", f", {'so ' * 30} guit{n % 5} the [bass]") for n in range(19)]
+    texts += [("music", "the [bass]")]
+    model = syntalex.train(labelled(texts, "bass"), "ridge:topic,stem=0")
+    [classifier] = syntalex.explain(model, top=5)["words"]["bass"]["classifiers"]
+    assert all("trout" in entry["feature"] for entry in classifier["features"]["fish"])
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after"),
+    [
+        ("We like modern [art] gallery", "art%1:06:00::", "art_gallery%1:06:00::"),
+        ("They opened an [art] shop", "art_gallery%1:06:00::", "art%1:06:00::"),
+    ],
+)
+def test_a_sentence_says_when_the_multiword_rule_changed_its_answer(text, before, after):
+    texts = [("art%1:06:00::", "We like [art] a lot"), ("art%1:06:00::", "It is [art] now")]
+    texts += [("art_gallery%1:06:00::", "They opened the [art] gallery")]
+    learner = {"learner": "ridge,sharpness=2", "features": ["topic"]}
+    corpus = labelled(texts, "art.n")
+    assert syntalex.train(corpus, learner).predict([text]) == [before]
+    model = syntalex.train(corpus, {"kind": "multiwords", "system": learner})
+    report, spelled = syntalex.explain(model, text=text), "gallery" in text
+    assert report["sense"] == after and f"from {before} to {after}" in report.note
+    assert report["multiwords"] == [
+        {"sense": "art_gallery%1:06:00::", "spelled": spelled, "factor": 8 if spelled else 0.05}
+    ]
+    assert "changed" not in syntalex.explain(model, text="We like [art] a lot").note
 
 
 def test_following_the_rules_in_order_gives_the_trees_answers(sample_train, sample_test):

@@ -41,6 +41,10 @@ class Classifier:
                 1 + 1 / (len(self._senses) - 1)
             )
             note = "The weight is the feature's for this sense, less its mean for the others."
+            scales = self._scales()
+            if self._node.learner.scaled and (scales < 1).any():
+                leads[: len(scales)] *= scales[:, None]
+                note += " It is scaled as the model scales the feature: down, for a common word."
             return self._report(self._strongest(leads, top, note + self._dense_note()))
         return self._unread()
 
@@ -73,6 +77,15 @@ class Classifier:
     @cached_property
     def _columns(self) -> list[tuple[Any, str]]:
         return column_names(self._node.features, self._record)
+
+    def _scales(self) -> Array:
+        """The scale of each named column's values, as a share of the greatest in its set."""
+        shares = [np.empty(0)]
+        for number in range(len(self._node.features)):
+            if len(keys := self._record.get(f"keys{number}", ())):
+                scales = self._record.get(f"scales{number}", np.ones(len(keys)))
+                shares.append(scales / scales.max())
+        return np.concatenate(shares)
 
     def _plain(self, column: int) -> str:
         feature, name = self._columns[column]

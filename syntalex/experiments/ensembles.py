@@ -113,7 +113,7 @@ class Group:
     def _method(self, numbers: Sequence[int]) -> str:
         return "sum" if any(self._weighing[number] for number in numbers) else "vote"
 
-    def _best_pairs(self, slice_: int) -> list[tuple[int, ...]]:
+    def _best_pairs(self, slice_: int) -> list[tuple[int, int]]:
         pairs = self._figures.pairs
         return sorted(pairs, key=lambda pair: -pairs[pair].optimal_ensemble.item(slice_))
 
@@ -123,7 +123,7 @@ class Group:
             return ""
         return f"Of {len(self._ranked):,} pairs, the {_MOST_PAIRS} with the highest Optimal."
 
-    def _pair_cells(self, pair: tuple[int, ...], slice_: int) -> list[Cell]:
+    def _pair_cells(self, pair: tuple[int, int], slice_: int) -> list[Cell]:
         members = [self.members[number] for number in pair]
         return [
             *(member.name for member in members),

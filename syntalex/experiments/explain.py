@@ -5,12 +5,13 @@ from typing import Any
 
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError, examples
-from syntalex.core.report import Cell, Report, Table
+from syntalex.core.report import Cell, Number, Report, Table
 from syntalex.experiments.classifier import Classifier
 from syntalex.experiments.trial import fitted_nodes
 from syntalex.features.data import Data
 from syntalex.models.learn import Learn
 from syntalex.models.model import Model
+from syntalex.models.multiwords import Multiwords
 from syntalex.models.system import System
 
 _LONGEST_LABEL = 40
@@ -68,6 +69,7 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
         raise DataError(f"the model has no word {word!r}; it knows {examples(model.words, 8)}")
     rival = next((other for other in probabilities if other != sense), None)
     parts = [classifier.decide(data, sense, rival, top) for classifier in _classifiers(model, word)]
+    multiwords = _multiwords(model, data, top)
     figures: dict[str, Any] = {
         "word": word,
         "sense": sense,
@@ -75,6 +77,7 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
         "probabilities": probabilities,
         "source": answers.sources[0],
         "classifiers": [part.data for part in parts],
+        **multiwords.data,
     }
     stages = _stages(model, data)
     rows: list[list[Cell]] = [
@@ -82,15 +85,44 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
     ]
     note = "Each part is built on those to its right." if len(stages) > 1 else ""
     source = "" if parts else f"Answered by {answers.sources[0]}, which has no feature weights."
+    lines = f"{instance.left[-200:]}[{instance.target}]{instance.right[:200]}", source
     return Report(
         f"{word} means {sense} here",
         [
             Table("Probabilities", ["Sense", *stages], rows, note),
-            *(t for p in parts for t in p.tables),
+            *(t for p in (multiwords, *parts) for t in p.tables),
         ],
         figures,
-        f"{instance.left[-200:]}[{instance.target}]{instance.right[:200]}\n{source}",
+        "\n".join(filter(None, [*lines, multiwords.note])),
     )
+
+
+def _multiwords(model: Model, data: Data, top: int) -> Report:
+    """The senses that were weighed by whether the text spells their multiword, after learning."""
+    entries: list[dict[str, Any]] = []
+    notes = []
+    for node, state in fitted_nodes(model.system, model.state, data.corpus[0].word):
+        if not isinstance(node, Multiwords):
+            continue
+        given = node.system.answer(state["system"], data)
+        senses = [given.senses[column] for column in given.matrix.indices.tolist()]
+        factors = dict(zip(senses, node.factors(given, data).tolist(), strict=True))
+        [before], [after] = given.best(), node.answer(state, data).best()
+        if before != after:
+            notes.append(f"The multiword rule changed the answer from {before} to {after}.")
+        likeliest = list(given.probabilities()[0])[:top]
+        entries += [
+            {"sense": sense, "spelled": factor == node.spelled, "factor": factor}
+            for sense, factor in factors.items()
+            if factor != 1 and (sense in likeliest or factor == node.spelled)
+        ]
+    table = Table(
+        "The multiword rule",
+        ["Sense", "The text spells it", "Probability times"],
+        [(e["sense"], "yes" if e["spelled"] else "no", Number(e["factor"])) for e in entries],
+        "These senses name a multiword. The rule acts after the features below have had their say.",
+    )
+    return Report("", [table] if entries else [], {"multiwords": entries}, " ".join(notes))
 
 
 def _stages(model: Model, data: Data) -> dict[str, dict[str, float]]:
