@@ -56,14 +56,16 @@ def cells(cost):
 
 def million(scratch):
     def rows():
-        model, data = scratch / "model.slx", scratch / "data.csv"
-        for instances in (100_000, 1_000_000):
+        data, largest = scratch / "data.csv", scratch / "1000000.slx"
+        # Both sizes are answered by the larger model, so that only the input differs.
+        for instances in (1_000_000, 100_000):
             generate(scratch, instances, 1000)
+            model = scratch / f"{instances}.slx"
             yield [
                 f"{instances:,}",
                 cells(measure([*SYNTALEX, "train", data, "-o", model, "--preset", "fast"])),
-                cells(measure([*SYNTALEX, "predict", model, data, "--format", "jsonl"])),
-                cells(measure([*SYNTALEX, "tag", model, scratch / "text.txt"])),
+                cells(measure([*SYNTALEX, "predict", largest, data, "--format", "jsonl"])),
+                cells(measure([*SYNTALEX, "tag", largest, scratch / "text.txt"])),
                 f"{model.stat().st_size / 2**20:,.0f} MB",
             ]
 

@@ -66,3 +66,14 @@ def test_labels_and_options_as_numpy_gives_them(tmp_path):
     assert syntalex.load(tmp_path / "m.slx").seed == 1
     with pytest.raises(syntalex.SyntalexError, match="whole number"):
         Disambiguator("fast", seed=None).fit(TEXTS, "abc")
+
+
+def test_it_takes_whatever_read_takes():
+    pairs = list(zip(TEXTS, "abc", strict=True))
+    unmarked = pd.DataFrame(
+        [(t.replace("[bank]", "bank"), s) for t, s in pairs], columns=["text", "sense"]
+    )
+    for data in (pairs, unmarked):
+        assert Disambiguator("fast", word="bank").fit(data).score(data) == 1
+    with pytest.raises(syntalex.SyntalexError, match="but found nan"):
+        next(Folds(2).split(pd.Series([*TEXTS, np.nan])))

@@ -40,8 +40,17 @@ def test_targets_have_offsets_senses_and_the_right_part_of_speech(tagger):
 def test_forms_match_by_case_and_longest_first():
     forms = ["US", "live", "lives", "yellow fever", "fever"]
     tagger = tagger_for(*zip(forms, forms, strict=True))
-    text = "Tell us: the US lives with yellow\nfever, not fever. Live! They lived, LIVE."
-    assert [t.word for t in tagger.tag(text)] == ["US", "lives", "yellow fever", "fever", "live"]
+    text = (
+        "Tell us: the US lives with yellow\nfever, not fever. Live! They lived, LIVE. Yellow Fever."
+    )
+    assert [t.word for t in tagger.tag(text)] == [
+        "US",
+        "lives",
+        "yellow fever",
+        "fever",
+        "live",
+        "yellow fever",
+    ]
 
 
 def test_unseen_inflections_match_lemmas():

@@ -131,7 +131,7 @@ system_options = option_group(
         "presets",
         multiple=True,
         metavar="NAME",
-        help="fast, standard (the default), contextual, best, syntalex, oe1 or oe2.",
+        help="fast, standard (the default), contextual, best, syntalex, oe1, oe2 or wordnet.",
     ),
     configs=click.option(
         "--config", "configs", multiple=True, metavar="FILE.toml", help="A system file."

@@ -50,7 +50,7 @@ class Folds:
         """
         if self.n_splits < 2:
             raise ConfigError(f"there must be 2 folds or more, not {self.n_splits}")
-        turns = _turns(list(as_items(X)), y, groups, self.seed, self.n_splits)
+        turns = _turns(as_items(X), y, groups, self.seed, self.n_splits)
         for fold in range(self.n_splits):
             yield _split(turns % self.n_splits == fold)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -77,9 +77,14 @@ def as_instances(data: Iterable[Any]) -> Iterator[Instance]:
     return stream(data)
 
 
-def as_items(data: Iterable[Any]) -> Iterable[Any]:
-    """A table's rows as instances, and anything else as it is."""
-    return read(data) if is_table(data) else data
+def as_items(data: Iterable[Any], word: str | None = None) -> Sequence[Any]:
+    """Sentences and instances as they are, and a table, pairs or mappings as instances."""
+    items = data if is_table(data) else list(data)
+    if isinstance(items, list) and not (items and isinstance(items[0], Mapping | tuple | list)):
+        if strays := [item for item in items if not isinstance(item, str | Instance)]:
+            raise DataError(f"expected sentences or instances, but found {examples(strays)}")
+        return items
+    return read(items, word=word)
 
 
 def read_key(path: DataLike, **options: Any) -> Key:

@@ -61,7 +61,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[Instance | str], y: Iterable[Any] | None = None) -> Self:
         """Train on `X`, with the senses in `y` or else in the instances themselves."""
-        items = list(as_items(X))
+        items = as_items(X, self.word)
         marked = [
             marked_instance(t, str(n), self.word)
             for n, t in enumerate(items, 1)

@@ -118,7 +118,7 @@ class Lexicon:
     def seen_as(self, form: str) -> list[str]:
         """The words that had this very form. "Line" may be "line", but "US" is not "us"."""
         found = self.by_form.get(form)
-        if found is None and form == form.capitalize():
+        if found is None and form in (form.capitalize(), form.title()):
             found = self.by_form.get(form.lower())
         return found or []
 

@@ -164,7 +164,7 @@ class Model:
 
     def instances(self, texts: Iterable[str | Instance], word: str | None = None) -> Corpus:
         """Marked sentences as instances of the model's words."""
-        items = [texts] if isinstance(texts, str) else as_items(texts)
+        items = [texts] if isinstance(texts, str) else as_items(texts, word)
         return Corpus(
             item if isinstance(item, Instance) else self._marked(item, str(number), word)
             for number, item in enumerate(items, 1)

@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from math import isnan
 from typing import TYPE_CHECKING
 
 import click
@@ -67,6 +68,8 @@ def command(
 
     if bool(data) == bool(texts):
         raise click.UsageError("give either DATA or --text")
+    if isnan(min_confidence):
+        raise click.UsageError("--min-confidence must be a number from 0 to 1")
     check_destination(output, [model_file, *data, senses])
     model = syntalex.load(model_file, **loading)
     if senses:
