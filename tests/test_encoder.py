@@ -286,7 +286,8 @@ def test_progress_counts_every_window_and_windows_can_be_sent(minilm):
 def test_whole_texts_lie_near_texts_of_like_meaning(minilm):
     encoder = load_encoder(minilm)
     texts = ["the land beside a stream", "the edge of a river", "a firm that lends money"]
-    shore, *others = encoder.encode(encoder.text_windows(texts))
+    whole = [Instance(Document(text), 0, len(text), "", "") for text in texts]
+    shore, *others = encoder.encode(encoder.windows(whole))
     near, far = cosines(np.array([shore, shore]), np.array(others))
     assert near > far
 

@@ -20,7 +20,7 @@ from syntalex.annotation.encoder_store import (
     probe_graph,
 )
 from syntalex.annotation.encoder_windows import Cutter, Window
-from syntalex.core.corpus import Document, Instance
+from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, ResourceError
 from syntalex.core.parallel import chunked
 
@@ -105,19 +105,13 @@ class Encoder:
             return self._cutter.along_text(instances)
         return self._cutter.around_targets(instances)
 
-    def text_windows(self, texts: Iterable[str]) -> list[Window]:
-        """A window for each short text, such as a gloss, with all of it as the target."""
-        return self._cutter.around_targets(
-            Instance(Document(text), 0, len(text), "", "") for text in texts
-        )
-
     def encode(
         self, windows: Sequence[Window], advance: Callable[[int], None] | None = None
     ) -> NDArray[np.float32]:
         """One vector for each window: the mean over its target's pieces and the pooled layers.
 
         Args:
-            windows: What `windows` or `text_windows` gave.
+            windows: What `windows` gave.
             advance: Called with the number of windows finished since the last call.
         """
         from concurrent.futures import ThreadPoolExecutor
