@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import syntalex
 from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.downloads import downloads_folder
 from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import ConfigError, DataError
 from syntalex.experiments.rank_senses import rank_senses
@@ -234,6 +235,14 @@ def test_words_that_share_dependencies_are_neighbours(tmp_path):
     assert read_thesaurus(tmp_path / "t.tsv") == thesaurus
 
 
+def test_a_thesaurus_may_be_gzipped_but_needs_parts_of_speech(tmp_path):
+    save_thesaurus(THESAURUS, tmp_path / "t.tsv.gz")
+    assert read_thesaurus(tmp_path / "t.tsv.gz") == THESAURUS
+    (tmp_path / "t.tsv").write_text("goat\tsheep\t1\n")
+    with pytest.raises(DataError, match="parts of speech"):
+        read_thesaurus(tmp_path / "t.tsv")
+
+
 def test_a_short_text_or_a_wrong_file_is_no_thesaurus(tmp_path):
     with pytest.raises(DataError, match="too short"):
         build_thesaurus([Document(RIVER)], Annotator())
@@ -249,6 +258,53 @@ def test_the_predominant_sense_follows_the_corpus(wordnet, combiner):
         [entry] = rank_senses([text], words=["bank"], methods=methods, combiner=combiner)["words"]
         assert (entry["word"], entry["senses"][0]["sense"]) == ("bank.n", sense)
         assert sum(sense["score"] for sense in entry["senses"]) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("combiner", ["sum", "arbiter"])
+def test_a_ranking_is_the_same_whichever_words_are_asked_for(wordnet, combiner):
+    settings = {"methods": ["overlap", "chains"], "combiner": combiner}
+    for entry in rank_senses([RIVER, MONEY], **settings)["words"][:12]:
+        assert rank_senses([RIVER, MONEY], words=[entry["word"]], **settings)["words"] == [entry]
+
+
+def test_ranking_takes_paths_and_single_names(wordnet, tmp_path):
+    (tmp_path / "money.txt").write_text(MONEY)
+    save_thesaurus(THESAURUS, tmp_path / "t.tsv")
+    expected = rank_senses([MONEY], words=["bank"], methods=["similarity"], thesaurus=THESAURUS)
+    report = rank_senses(
+        tmp_path / "money.txt", words="bank", methods="similarity", thesaurus=tmp_path / "t.tsv"
+    )
+    assert report["words"] == expected["words"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Of course she sat.", ["of_course.r", "sit.v"]),
+        ("The goats feed on it.", ["goat.n", "feed.v"]),
+        ("Two species sell their pants.", ["species.n", "sell.v", "pants.n"]),
+    ],
+)
+def test_the_words_found_in_a_text(wordnet, text, expected):
+    [document] = tagged([Document(text)], Annotator())
+    assert [instance.word for instance in find_words(document, wordnet)] == expected
+
+
+@pytest.mark.parametrize("damage", ["cut", "header", "no folder"])
+def test_a_damaged_or_unwritable_index_is_built_again(wordnet, tmp_path, monkeypatch, damage):
+    [kept] = downloads_folder().glob("wordnet-3.0-tables-1.npz")
+    content, folder = bytearray(kept.read_bytes()), tmp_path / "downloads"
+    content[content.rfind(b"PK\x01\x02") + 10] = 99
+    if damage == "no folder":
+        folder.touch()
+    else:
+        folder.mkdir()
+        (folder / kept.name).write_bytes(content[:5000] if damage == "cut" else content)
+    # Indexing takes ten seconds, and the shuffled copy tests it.
+    monkeypatch.setattr("syntalex.knowledge.wordnet.build_tables", lambda _: dict(np.load(kept)))
+    monkeypatch.setenv("SYNTALEX_DOWNLOADS", str(folder))
+    assert load_wordnet().details(SHORE) == wordnet.details(SHORE)
+    assert folder.is_file() or dict(np.load(folder / kept.name)).keys() == np.load(kept).keys()
 
 
 def test_a_ranking_without_evidence_says_so(wordnet):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,17 +13,19 @@ from syntalex.annotation.annotator import Annotator
 from syntalex.core.answers import Array
 from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import DataError, counted, examples, log
+from syntalex.core.files import PathLike
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.core.report import Cell, Report, Table
 from syntalex.evaluation.combiners import COMBINERS
+from syntalex.formats.texts import read_texts
 from syntalex.formats.wordnet import PARTS_OF_SPEECH
 from syntalex.knowledge.documents import require_english, tagged
-from syntalex.knowledge.ensemble import create_methods, encoder_is_installed
+from syntalex.knowledge.ensemble import PLAIN_METHODS, create_methods, encoder_is_installed
 from syntalex.knowledge.finding import find_words
 from syntalex.knowledge.predominance import ARBITER, Predominance
 from syntalex.knowledge.targets import Targets
-from syntalex.knowledge.thesaurus import Thesaurus
+from syntalex.knowledge.thesaurus import Thesaurus, read_thesaurus
 from syntalex.knowledge.wordnet import WordNet, load_wordnet
 
 _CHARACTERS_AT_ONCE = 3_000_000
@@ -29,12 +33,12 @@ _ROWS_IN_TERMINAL = 40
 
 
 def rank_senses(
-    texts: Iterable[str | Document | Instance],
+    texts: PathLike | Iterable[PathLike | Document | Instance],
     *,
     words: Sequence[str] = (),
     methods: Sequence[str] = (),
     combiner: str = "sum",
-    thesaurus: Thesaurus | None = None,
+    thesaurus: Thesaurus | PathLike | None = None,
     min_count: int = 1,
     seed: int = 0,
     **annotation: Any,
@@ -42,31 +46,38 @@ def rank_senses(
     """Rank the WordNet senses of each ambiguous word by how much the texts use them.
 
     Args:
-        texts: Texts, in which every word is ranked, or instances. No label is read.
+        texts: Texts, in which every word is ranked, or instances. No label is read. A string
+            is a text, and a `Path` names a file or a folder.
         words: Rank only these; ``bank`` stands for ``bank.n`` and ``bank.v``.
         methods: The WordNet methods; by default all that can run.
         combiner: ``sum``, ``vote``, ``rank`` or ``arbiter``.
-        thesaurus: What `build_thesaurus` gave, for the method ``similarity``.
+        thesaurus: A file, or what `build_thesaurus` gave, for the method ``similarity``.
         min_count: Leave out words that occur less often.
         seed: Breaks ties.
         **annotation: `spacy_model`, `jobs` and `cache`, as for `train`.
     """
-    if combiner != ARBITER:
+    if not (arbitrated := combiner == ARBITER):
         COMBINERS.get(combiner)
-    optional = {"similarity": bool(thesaurus), "gloss": encoder_is_installed()}
-    usable = ["overlap", "chains", "ssi", "pagerank", *filter(optional.get, optional)]
-    members = create_methods(methods or usable, bool(thesaurus))
+    words, methods = ([given] if isinstance(given, str) else given for given in (words, methods))
+    neighbours = (
+        thesaurus
+        if thesaurus is None or isinstance(thesaurus, Mapping)
+        else read_thesaurus(thesaurus)
+    )
+    optional = {"similarity": bool(neighbours), "gloss": encoder_is_installed()}
+    usable = [*PLAIN_METHODS, *filter(optional.get, optional)]
+    members = create_methods(methods or usable, bool(neighbours))
     wordnet, annotator = load_wordnet(), Annotator.create("en", **annotation)
     wanted = _wanted_words(wordnet, words)
-    items: Iterable[str | Document | Instance] = [texts] if isinstance(texts, str) else texts
-    if combiner == ARBITER:
-        items = list(items)
+    # The arbiter's context is the senses proposed for the other words, so it needs them all.
+    scored = _wanted_words(wordnet, ()) if arbitrated else wanted
+    items = list(_items(texts)) if arbitrated else _items(texts)
 
     def parts() -> Iterator[Targets]:
         for batch in batched_by_size(items, _length, _CHARACTERS_AT_ONCE):
             found = Targets(_instances(batch, wordnet, annotator), wordnet, annotator)
-            kept = np.flatnonzero((found.words >= 0) & wanted[found.words]).tolist()
-            yield Targets([found.instances[row] for row in kept], wordnet, annotator, thesaurus)
+            kept = np.flatnonzero((found.words >= 0) & scored[found.words]).tolist()
+            yield Targets([found.instances[row] for row in kept], wordnet, annotator, neighbours)
 
     evidence = Predominance(wordnet, members, seed)
     with progress("Reading senses", None) as advance:
@@ -74,11 +85,10 @@ def rank_senses(
             evidence.add(part)
             advance(len(part.ids))
     names = list(members)
-    arbitrated = combiner == ARBITER
     ranking = (
         evidence.arbitrated(names, parts()) if arbitrated else evidence.ranking(names, combiner)
     )
-    ranked = _ranked_words(evidence, ranking, min_count)
+    ranked = _ranked_words(evidence, ranking, wanted & (evidence.occurrences >= min_count))
     if not ranked:
         among = f" among {examples(words)}" if words else ""
         raise DataError(
@@ -91,6 +101,13 @@ def rank_senses(
     note = f"From {', '.join(names)}, combined by {combiner}. Scores rank; they are no frequencies."
     data = {"methods": names, "combiner": combiner, "words": ranked}
     return Report("Predominant senses", [_table(ranked, every_sense=bool(words))], data, note)
+
+
+def _items(
+    texts: PathLike | Iterable[PathLike | Document | Instance],
+) -> Iterator[str | Document | Instance]:
+    for text in [texts] if isinstance(texts, str | os.PathLike) else texts:
+        yield from read_texts(text) if isinstance(text, os.PathLike) else [text]
 
 
 def _length(item: str | Document | Instance) -> int:
@@ -126,7 +143,7 @@ def _wanted_words(wordnet: WordNet, words: Sequence[str]) -> Array:
     return np.asarray(wanted & (np.diff(wordnet.sense_bounds) > 1))
 
 
-def _ranked_words(evidence: Predominance, ranking: Array, min_count: int) -> list[dict[str, Any]]:
+def _ranked_words(evidence: Predominance, ranking: Array, shown: Array) -> list[dict[str, Any]]:
     words = evidence.words()
     wordnet, seen = words.wordnet, evidence.occurrences[words.words].tolist()
     ranked: list[dict[str, Any]] = [
@@ -139,7 +156,7 @@ def _ranked_words(evidence: Predominance, ranking: Array, min_count: int) -> lis
         key = wordnet.keys[words.senses[cell]]
         sense = {"sense": key, "score": round(float(ranking[cell]), 6), **wordnet.details(key)}
         ranked[words.rows[cell]]["senses"].append(sense)
-    return sorted((w for w in ranked if w["count"] >= min_count), key=lambda w: -w["count"])
+    return sorted(compress(ranked, shown[words.words]), key=lambda entry: -entry["count"])
 
 
 def _table(ranked: list[dict[str, Any]], every_sense: bool) -> Table:

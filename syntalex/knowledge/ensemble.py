@@ -11,6 +11,9 @@ from syntalex.evaluation.combiners import combine
 from syntalex.knowledge.choices import Choices
 from syntalex.knowledge.method import METHODS, Method
 
+#: The methods that need neither a thesaurus nor an encoder.
+PLAIN_METHODS = ("overlap", "chains", "ssi", "pagerank")
+
 
 def create_methods(specs: Sequence[str], has_thesaurus: bool) -> dict[str, Method]:
     """Methods from strings such as ``overlap,sentences=1``, by their short labels."""

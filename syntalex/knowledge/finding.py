@@ -14,6 +14,10 @@ _AUXILIARIES = {
     *("be", "am", "is", "are", "was", "were", "been", "being"),
     *("have", "has", "had", "having", "do", "does", "did"),
 }
+# In a set phrase such as "of course", the tagger calls these adverbs.
+_PREPOSITIONS = {"of", "at", "in", "by", "for"}
+# WordNet has "on it" and "in that", for "thereon" and "therein".
+_PRONOUNS = {"it", "this", "that", "which"}
 
 
 def find_words(document: Document, wordnet: WordNet) -> Iterator[Instance]:
@@ -78,10 +82,12 @@ class _Sentence:
             rest = joined[len(forms[0]) :]
             if verb >= 0 and (word := find(self._wordnet.words[verb][:-2] + rest, "v")) >= 0:
                 return word
-        if tags[0] in ("IN", "ADP"):
+        if tags[0] in ("IN", "ADP") or (opening == "r" and forms[0] in _PREPOSITIONS):
             # "in time" is an adverb, but not in "in time of war" or "in time zones".
             goes_on = self._forms[end : end + 1] == ["of"] or self._pos[end : end + 1] == ["n"]
-            return -1 if goes_on else self._wordnet.word_numbers.get(f"{joined}.r", -1)
+            if goes_on or forms[-1] in _PRONOUNS:
+                return -1
+            return self._wordnet.word_numbers.get(f"{joined}.r", -1)
         modifies = opening in ("n", "a") or tags[0] in ("VBG", "VBN")
         return find(joined, "n", tags[-1]) if closing == "n" and modifies else -1
 

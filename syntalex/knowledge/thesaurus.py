@@ -11,9 +11,9 @@ from scipy.sparse import csr_array
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.context import Sentence
-from syntalex.core.corpus import Document
+from syntalex.core.corpus import Document, split_word
 from syntalex.core.errors import DataError
-from syntalex.core.files import PathLike, atomic_write
+from syntalex.core.files import PathLike, text_file
 from syntalex.core.parallel import chunked
 from syntalex.core.progress import progress
 from syntalex.formats.source import Source
@@ -130,7 +130,7 @@ def _information(
 
 
 def save_thesaurus(thesaurus: Thesaurus, path: PathLike) -> None:
-    with atomic_write(path) as file:
+    with text_file(path) as file:
         file.write(f"{_HEADER}\n")
         file.writelines(thesaurus_lines(thesaurus))
 
@@ -164,4 +164,6 @@ def parse_thesaurus(source: Source) -> Thesaurus:
         thesaurus.setdefault(word, {})[neighbour] = float(similarity)
     if not thesaurus:
         raise source.error("the thesaurus is empty")
+    if not any(split_word(word)[1] for word in thesaurus):
+        raise source.error("the words need their parts of speech, as in bank.n")
     return thesaurus

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zipfile
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -24,6 +23,8 @@ from syntalex.knowledge.tables import RELATIONS, build_tables, unpack
 _TABLES_FILE = "wordnet-3.0-tables-1.npz"
 _MOST_REMEMBERED = 2**17
 _INFLECTED = {"NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS"}
+# Tagged as plurals, but seldom those of "specie", "physic", "mean" and so on.
+_NO_PLURALS = {"species", "physics", "optics", "means", "pants"}
 
 
 class WordNet:
@@ -129,11 +130,12 @@ class WordNet:
         A Penn `tag` of inflection tells the past of *see* from the verb *saw*.
         """
         form = wordnet_spelling(form)
-        if tag not in _INFLECTED and (number := self.word_numbers.get(f"{form}.{pos}")) is not None:
+        inflected = tag in _INFLECTED and not (pos == "n" and form in _NO_PLURALS)
+        if not inflected and (number := self.word_numbers.get(f"{form}.{pos}")) is not None:
             return number
         for spelling in dict.fromkeys((form, form.replace("-", "_"), form.replace("_", "-"))):
             bases = list(self.morphology.bases(spelling, pos))
-            for lemma in [*bases, spelling] if tag in _INFLECTED else [spelling, *bases]:
+            for lemma in [*bases, spelling] if inflected else [spelling, *bases]:
                 if (number := self.word_numbers.get(f"{lemma}.{pos}")) is not None:
                     return number
         return -1
@@ -171,10 +173,16 @@ def _load(path: Path) -> WordNet:
     try:
         with np.load(path) as saved:
             return WordNet(dict(saved))
-    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
+    except Exception:  # A damaged zip file raises errors of many classes.
         log.info(f"Indexing WordNet, once, into {path}")
     tables = build_tables(WordNetFiles())
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_write(path, "wb") as stream:
-        np.savez(stream, allow_pickle=False, **tables)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path, "wb") as stream:
+            np.savez(stream, allow_pickle=False, **tables)
+    except OSError as error:
+        log.warning(
+            f"Could not keep WordNet's index ({error.strerror}), so the next run builds it "
+            "again; point SYNTALEX_DOWNLOADS at a folder that you can write to"
+        )
     return WordNet(tables)

@@ -11,7 +11,7 @@ from syntalex.core.corpus import Corpus
 from syntalex.evaluation.combiners import COMBINERS
 from syntalex.features.data import Data
 from syntalex.formats.source import Source
-from syntalex.knowledge.ensemble import combined, create_methods
+from syntalex.knowledge.ensemble import PLAIN_METHODS, combined, create_methods
 from syntalex.knowledge.inventory import require_wordnet_senses
 from syntalex.knowledge.method import spelled_out
 from syntalex.knowledge.targets import Targets
@@ -33,7 +33,7 @@ class Knowledge(System):
 
     answers_any_word = True
 
-    methods: tuple[str, ...] = ("overlap", "chains", "ssi", "pagerank")
+    methods: tuple[str, ...] = PLAIN_METHODS
     combiner: str = "sum"
     thesaurus: str = ""
 

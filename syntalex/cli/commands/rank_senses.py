@@ -46,7 +46,6 @@ def command(
     """
     from syntalex.experiments.rank_senses import rank_senses
     from syntalex.formats.texts import read_texts
-    from syntalex.knowledge.thesaurus import read_thesaurus
 
     report_output.check([*texts, thesaurus])
     report = rank_senses(
@@ -54,7 +53,7 @@ def command(
         words=word_list(words),
         methods=methods,
         combiner=combiner,
-        thesaurus=read_thesaurus(thesaurus) if thesaurus else None,
+        thesaurus=thesaurus,
         min_count=min_count,
         **running,
     )
