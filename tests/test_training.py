@@ -293,3 +293,10 @@ def test_a_linear_learner_follows_the_tie_rule():
     corpus = [instance(f"{sense} [w]", sense) for sense in "cba"]
     for ordered in (corpus, corpus[::-1]):
         assert syntalex.train(ordered, "fast").predict([instance("[w]")]) == ["a"]
+
+
+def test_a_particle_that_stands_apart_is_not_held_against_its_verb():
+    senses = ["carry_out%2:36:00::", "carry_out%2:36:00::", "carry%2:35:00::"]
+    corpus = [instance(f"{n} [carry]", sense, "carry.v") for n, sense in enumerate(senses)]
+    model = syntalex.train(corpus, {"kind": "multiwords", "system": "majority"})
+    assert model.predict(["They [carry] the plan out.", "They [carry] the bag."]) == senses[1:]

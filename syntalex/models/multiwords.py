@@ -15,10 +15,11 @@ from syntalex.features.base import Positive
 from syntalex.features.data import Data
 from syntalex.models.system import SYSTEMS, State, System
 
-_MULTIWORD_KEY = re.compile(r"([^%_-]+(?:[_-][^%_-]+)+)%[1-5]:")
+_MULTIWORD_KEY = re.compile(r"([^%_-]+(?:[_-][^%_-]+)+)%([1-5]):")
 # In "keep_one-s_hands_off" these stand for any possessive.
 _PLACEHOLDERS = frozenset({"one", "s", "one's"})
 _REACH = 8
+_VERB = "2"
 
 
 @SYSTEMS.register("multiwords")
@@ -61,7 +62,10 @@ class Multiwords(System):
                 context = Context(instance, splitter)
             key = keys[columns[cell]]
             if key and (parts := _other_parts(key[1], instance.word)):
-                factors[cell] = self.spelled if _is_spelled(context, *parts) else self.unspelled
+                if _is_spelled(context, *parts):
+                    factors[cell] = self.spelled
+                elif not (key[2] == _VERB and _may_stand_apart(context, parts[1])):
+                    factors[cell] = self.unspelled
         return factors
 
 
@@ -88,6 +92,11 @@ def _is_spelled(context: Context, before: list[str], after: list[str]) -> bool:
         len(tokens) >= len(parts) and all(map(_is_form, parts, tokens))
         for parts, tokens in ((before[::-1], left), (after, right))
     )
+
+
+def _may_stand_apart(context: Context, after: list[str]) -> bool:
+    """Whether a verb's particle may follow its object, as in "carried the plan out"."""
+    return len(after) == 1 and not context.satellites and after[0] in context.right[1:4]
 
 
 def _is_form(part: str, token: str) -> bool:
