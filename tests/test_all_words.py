@@ -203,3 +203,12 @@ def test_the_tables_agree_with_nltks_reader(needs_nltk):
         synset, details = theirs.lemma_from_key(key).synset(), ours.details(key)
         assert theirs.synset(details["synset"]).offset() == synset.offset()
         assert details["gloss"].startswith(synset.definition()[:10])
+
+
+def test_a_marked_target_is_the_word_that_tag_finds(needs_nltk):
+    needs_nltk("wordnet")
+    model = syntalex.train([], "wordnet")
+    for text in ("That is a [better] idea.", "We saw two [species] there."):
+        [marked] = model.instances([text])
+        tags = syntalex.Tagger(model).tag(marked.document.text)
+        assert [tag.word for tag in tags if tag.start == marked.start] == [marked.word]

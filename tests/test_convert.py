@@ -62,8 +62,18 @@ def test_tables_keep_any_text(tmp_path_factory, suffix, left, target, right, nam
     text = left + target + right
     instance = Instance(Document(text), len(left), len(text) - len(right), name, name, (name,))
     path = tmp_path_factory.getbasetemp() / f"any.{suffix}"
+    if suffix == "tsv" and "\t" in text and "\n" in text:
+        with pytest.raises(syntalex.SyntalexError, match="write CSV"):
+            syntalex.write([instance], path)
+        return
     syntalex.write([instance], path)
     assert list(syntalex.read(path)) == [instance]
+
+
+def test_json_lines_keep_a_sense_with_a_line_end(tmp_path):
+    instance = Instance(Document("a line"), 2, 6, "line", "1", ("one\ntwo",))
+    syntalex.write([instance], tmp_path / "a.jsonl")
+    assert list(syntalex.read(tmp_path / "a.jsonl")) == [instance]
 
 
 @pytest.mark.parametrize("name", ["a.xml", "a.csv.gz", "a.xlsx", "a.jsonl"])

@@ -304,7 +304,7 @@ def test_a_damaged_or_unwritable_index_is_built_again(wordnet, tmp_path, monkeyp
     monkeypatch.setattr("syntalex.knowledge.wordnet.build_tables", lambda _: dict(np.load(kept)))
     monkeypatch.setenv("SYNTALEX_DOWNLOADS", str(folder))
     assert load_wordnet().details(SHORE) == wordnet.details(SHORE)
-    assert folder.is_file() or dict(np.load(folder / kept.name)).keys() == np.load(kept).keys()
+    assert folder.is_file() or set(dict(np.load(folder / kept.name))) == set(np.load(kept))
 
 
 def test_a_ranking_without_evidence_says_so(wordnet):

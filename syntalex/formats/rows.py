@@ -107,7 +107,7 @@ class Row(Mapping[str, Any]):
         if isinstance(value, list | tuple):
             return tuple(dict.fromkeys(filter(None, (str(v).strip() for v in value))))
         sense = self.cell("sense").strip()
-        if "\n" in sense:
+        if "\n" in sense and self.columns.format in ("csv", "tsv"):
             raise DataError(f"the sense {sense!r:.40} runs over lines; is a quote left open?")
         return (sense,) if sense else ()
 

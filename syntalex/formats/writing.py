@@ -63,7 +63,13 @@ def write_table(
         writer = csv.writer(stream, delimiter="\t" if format == "tsv" else ",")
         for row in rows:
             cells = (cell if isinstance(cell, str) else _scalar(cell) for cell in row)
-            writer.writerow([as_cell(cell) if isinstance(cell, str) else cell for cell in cells])
+            safe = [as_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+            # Read back, such a cell could not be told from two rows with stray quotes.
+            if format == "tsv" and any(
+                isinstance(c, str) and "\t" in c and "\n" in c for c in safe
+            ):
+                raise ConfigError("TSV cannot hold a text with both tabs and line ends; write CSV")
+            writer.writerow(safe)
 
 
 def _scalar(cell: Any) -> Any:

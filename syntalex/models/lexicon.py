@@ -137,20 +137,10 @@ class Lexicon:
     def choose(self, candidates: list[str], sentence: Sentence) -> str | None:
         """The first candidate, else the word for the lemma, with the target's part of speech."""
         suffixes = _SUFFIXES.get(sentence.pos[sentence.target], "")
-        lemma = lemma_of(sentence)
+        lemma = "_".join(sentence.lemmas[sentence.start : sentence.end])
         inflected = [word for word in self.by_lemma.get(lemma, ()) if word != lemma]
         for word in (*candidates, *inflected):
             # Senseval-1 ends in -p the words that may have any part of speech.
             if (pos := split_word(word)[1]) in (None, "p") or pos in suffixes:
                 return word
         return None
-
-
-def lemma_of(sentence: Sentence) -> str:
-    return "_".join(sentence.lemmas[sentence.start : sentence.end])
-
-
-def content_word(sentence: Sentence) -> str | None:
-    """The target's name as ``lemma.pos``, if it is a noun, verb, adjective or adverb."""
-    tag = sentence.pos[sentence.target]
-    return f"{lemma_of(sentence)}.{_SUFFIXES[tag][0]}" if tag in _SUFFIXES else None

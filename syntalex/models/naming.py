@@ -11,7 +11,8 @@ from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ResourceError, log
 from syntalex.features.base import SentenceFeatureSet
 from syntalex.formats.tables import word_is_guessed
-from syntalex.models.lexicon import Lexicon, content_word
+from syntalex.formats.wordnet import wordnet_pos
+from syntalex.models.lexicon import Lexicon
 from syntalex.models.system import System
 
 
@@ -65,8 +66,8 @@ class WordNamer:
         if doubtful and self.can_parse:
             parsed = self.parsed([instances[row] for row in doubtful])
             for row, sentence in zip(doubtful, parsed, strict=True):
-                guess = content_word(sentence) if any_word else None
-                if word := lexicon.choose(candidates[row], sentence) or guess:
+                found = _wordnet_word(instances[row], sentence) if any_word else None
+                if word := found or lexicon.choose(candidates[row], sentence):
                     candidates[row] = [word]
         return [
             replace(i, word=(words or lexicon.inflected_from(i.target) or [i.word or i.target])[0])
@@ -78,3 +79,11 @@ class WordNamer:
         return word_is_guessed(instance) and instance.word not in (
             self._lexicon.seen_as(instance.target) or self._lexicon.senses
         )
+
+
+def _wordnet_word(instance: Instance, sentence: Sentence) -> str | None:
+    from syntalex.knowledge.wordnet import load_wordnet
+
+    wordnet, tag = load_wordnet(), sentence.tags[sentence.target]
+    number = wordnet.find_word(instance.target, pos, tag) if (pos := wordnet_pos(tag)) else -1
+    return wordnet.words[number] if number >= 0 else None

@@ -1,11 +1,9 @@
 """The spaCy component. spaCy imports this file for every pipeline, so it imports little."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -19,10 +17,11 @@ _SAVED_MODEL = "model.slx"
 _EXTENSIONS = ("sense", "sense_probabilities", "sense_details")
 
 
+# spaCy reads these annotations, so they must not be postponed.
 @Language.factory("syntalex", default_config={"spacy_model": None}, assigns=["token._.sense"])
 def make_component(
     nlp: Language, name: str, model: str | Path, spacy_model: str | None
-) -> SenseTagger:
+) -> "SenseTagger":
     return SenseTagger(Path(model).absolute(), spacy_model)
 
 
@@ -34,7 +33,7 @@ class SenseTagger:
         _declare_extensions()
 
     @cached_property
-    def _tagger(self) -> Tagger:
+    def _tagger(self) -> "Tagger":
         from syntalex.models.model import load
         from syntalex.tagging.tagger import Tagger
 
@@ -62,7 +61,7 @@ class SenseTagger:
         Path(path).mkdir(parents=True, exist_ok=True)
         self._tagger.model.save(Path(path) / _SAVED_MODEL)
 
-    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> SenseTagger:
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Self:
         self._model_file = (Path(path) / _SAVED_MODEL).absolute()
         vars(self).pop("_tagger", None)
         return self
