@@ -179,7 +179,7 @@ def _load(path: Path) -> WordNet:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(path, "wb") as stream:
-            np.savez(stream, **tables)
+            np.savez(stream, allow_pickle=False, **tables)
     except OSError as error:
         log.warning(
             f"Could not keep WordNet's index ({error.strerror}), so the next run builds it "
