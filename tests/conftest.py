@@ -11,6 +11,9 @@ import syntalex
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile(
+    "deep", deadline=None, database=None, derandomize=False, max_examples=1000
+)
 settings.load_profile("seeded")
 
 

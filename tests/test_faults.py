@@ -1,5 +1,6 @@
 """Kills, full disks, shared and damaged caches, closed pipes and a missing network."""
 
+import importlib.util
 import os
 import random
 import shutil
@@ -286,3 +287,19 @@ def test_a_file_that_was_read_but_never_named_is_not_replaced(
             in run("predict", fast_model_file, "-", "-o", data, stdin=redirected, status=2).stderr
         )
     assert data.read_bytes() == (sample / "test.xml").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("preset", "advice"),
+    [("standard", "`--preset fast` needs nothing"), ("contextual", "name a folder")],
+)
+def test_without_the_network_a_missing_download_gets_advice(
+    preset, advice, run, sample, dead_network, tmp_path
+):
+    if preset == "standard" and importlib.util.find_spec("en_core_web_sm"):
+        pytest.skip("the pipeline is installed, so nothing is fetched")
+    server, env = dead_network
+    server.close()
+    env |= {"SYNTALEX_DOWNLOADS": str(tmp_path), "HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    arguments = sample / "train.xml", "-o", tmp_path / "m.slx", "--preset", preset, "--no-cache"
+    assert advice in run("train", *arguments, env=env, status=2).stderr

@@ -10,9 +10,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_senseval1 import FILES as SENSEVAL1
+from test_senseval1 import write as write_senseval1
 
 import syntalex
 from syntalex import SyntalexError
+from syntalex.knowledge.thesaurus import read_thesaurus
 
 XML = (
     '<?xml version="1.0" encoding="utf-8"?><corpus lang="en"><lexelt item="a.n"><instance id="a.1">'
@@ -34,6 +37,8 @@ SEEDS = {
     "key": "a a.1 x/0.5 y/1e3\na a.2 y !! c\n",
     "tags": '<answer instance="a.1" senseid="x"/>\n',
     "answers.csv": 'id,predicted_sense,probabilities\n1,x,"{""x"": 0.6, ""y"": 0.4}"\n',
+    "a.data.xml": '<corpus lang="en"><text id="d"><sentence id="d.s"><wf lemma="b" pos="X">b</wf>'
+    '<instance id="d.s.t" lemma="a" pos="NOUN">a</instance></sentence></text></corpus>',
     "map": "x 2 y\ny\n",
 }
 PIECES = [
@@ -87,6 +92,52 @@ def test_damaged_gzip(tmp_path_factory, edits):
     path = tmp_path_factory.getbasetemp() / "a.xml.gz"
     path.write_bytes(mutated(gzip.compress(XML.encode(), mtime=0), edits))
     read_every_way(path)
+
+
+@pytest.mark.parametrize("name", SENSEVAL1)
+@given(EDITS)
+def test_damaged_senseval1_files(tmp_path_factory, name, edits):
+    (folder := tmp_path_factory.getbasetemp() / "senseval1").mkdir(exist_ok=True)
+    (write_senseval1(folder) / name).write_bytes(mutated(SENSEVAL1[name].encode(), edits))
+    for part, key in (("TRAIN", None), ("TEST", folder / "GOLD")):
+        with suppress(SyntalexError):
+            assert all(
+                instance.target.strip() for instance in syntalex.read(folder / part, key=key)
+            )
+
+
+@given(EDITS)
+def test_a_damaged_thesaurus(tmp_path_factory, edits):
+    path = tmp_path_factory.getbasetemp() / "thesaurus.tsv"
+    path.write_bytes(mutated(b"bank.n\tshore.n\t0.5\nbank.n\tfund.n\t0.25\n", edits))
+    with suppress(SyntalexError):
+        assert all(min(near.values()) >= 0 for near in read_thesaurus(path).values())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'kind="calibrate"\n[system]\nmembers=["svm,C=1:topic",{learner="nb",features=["shape"]}]',
+        b'learner={name="tree",min_leaf=2}\nfeatures=["bigram,min_score=1.5","topic,window=9"]',
+    ],
+)
+@given(EDITS)
+def test_damaged_system_files(tmp_path_factory, content, edits):
+    path = tmp_path_factory.getbasetemp() / "system.toml"
+    path.write_bytes(mutated(content, edits))
+    assert_trains_or_is_refused(path)
+
+
+@given(EDITS)
+def test_damaged_system_strings(edits):
+    text = mutated(b"svm,C=0.1,weight=2:unigram,min_count=1+topic,decay=1", edits)
+    assert_trains_or_is_refused(text.decode(errors="surrogateescape"))
+
+
+def assert_trains_or_is_refused(system):
+    with suppress(SyntalexError):
+        model = syntalex.train([("b [a]", "x"), ("c [a]", "y")], system)
+        assert model.predict(["b [a]"])[0] in "xy"
 
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -300,3 +300,10 @@ def test_a_particle_that_stands_apart_is_not_held_against_its_verb():
     corpus = [instance(f"{n} [carry]", sense, "carry.v") for n, sense in enumerate(senses)]
     model = syntalex.train(corpus, {"kind": "multiwords", "system": "majority"})
     assert model.predict(["They [carry] the plan out.", "They [carry] the bag."]) == senses[1:]
+
+
+def test_a_large_words_tree_finds_the_telling_features_among_many():
+    test = many(1000, words=1, seed=1)
+    answers = syntalex.train(many(6000, words=1), "tree:collocation").answer(test)
+    # The cue is right 87% of the time.
+    assert syntalex.score(answers, test).recall > 0.83

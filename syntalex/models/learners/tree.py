@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta
+from scipy.sparse import csr_array
 
 from syntalex.core.answers import Array
 from syntalex.features.encoding import Matrix, Record
@@ -14,6 +15,8 @@ from syntalex.models.learners.base import LEARNERS, Learner, one_sense_a_row
 LEAF = -1
 # C4.5 prunes a subtree unless it saves more than this many expected errors.
 _LEAST_SAVING = 0.1
+_MANY_EXAMPLES = 5000
+_MOST_COLUMNS_THEN = 2000
 
 
 @LEARNERS.register("tree")
@@ -46,11 +49,13 @@ class Tree(Learner):
             max_depth=self.max_depth,
             random_state=seed,
         )
-        # It warns when most senses are rare, which is normal here.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            grown = grower.fit(*one_sense_a_row(x, gold)).tree_
+        rows, labels = one_sense_a_row(x, gold)
+        # It warns when most senses are rare, or a column is constant, which is normal here.
+        with warnings.catch_warnings(action="ignore"):
+            columns = _candidate_columns(rows, labels)
+            grown = grower.fit(rows[:, columns], labels).tree_
         counts = np.rint(grown.value[:, 0] * grown.n_node_samples[:, None])
-        return _flattened(grown, counts, self._splits_kept(grown, counts))
+        return _flattened(grown, columns, counts, self._splits_kept(grown, counts))
 
     def probabilities(self, record: Record, x: Matrix) -> Array:
         return np.asarray(record["shares"][leaves(record, x)], dtype=float)
@@ -70,7 +75,19 @@ class Tree(Learner):
         return np.asarray(kept)
 
 
-def _flattened(grown: Any, counts: Array, splits: Array) -> Record:
+def _candidate_columns(rows: csr_array, labels: Array) -> Array:
+    """Every node looks at every column, and both grow with the examples. So a large word's tree
+    is offered only the columns that tell most about its senses.
+    """
+    if len(labels) <= _MANY_EXAMPLES or rows.shape[1] <= _MOST_COLUMNS_THEN:
+        return np.arange(rows.shape[1])
+    from sklearn.feature_selection import f_classif
+
+    scores = np.nan_to_num(f_classif(rows, labels)[0])
+    return np.sort(np.argsort(-scores, kind="stable")[:_MOST_COLUMNS_THEN])
+
+
+def _flattened(grown: Any, columns: Array, counts: Array, splits: Array) -> Record:
     children = np.column_stack([grown.children_left, grown.children_right])
     reached, shares = np.arange(len(counts)) == 0, counts / counts[0].sum()
     for node in np.flatnonzero(splits).tolist():
@@ -83,7 +100,9 @@ def _flattened(grown: Any, counts: Array, splits: Array) -> Record:
             )
     renumbered = np.cumsum(reached) - 1
     return {
-        "column": np.where(splits, grown.feature, LEAF)[reached].astype(np.int32),
+        "column": np.where(splits, columns[np.maximum(grown.feature, 0)], LEAF)[reached].astype(
+            np.int32
+        ),
         "threshold": grown.threshold[reached].astype(np.float32),
         "children": np.where(splits[:, None], renumbered[children], LEAF)[reached].astype(np.int32),
         "counts": counts[reached].astype(np.int32),
