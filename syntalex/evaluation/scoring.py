@@ -159,7 +159,8 @@ def note_unused(systems: Iterable[Answers], key: Key) -> None:
         unused += [id_ for row, id_ in enumerate(answers.ids) if row not in used]
     if unused:
         count = counted(len(unused), "answer")
-        log.warning(f"Did not score {count}, repeated or not in the key: {examples(unused)}")
+        ids = examples(dict.fromkeys(unused))
+        log.warning(f"Did not score {count}, repeated or not in the key: {ids}")
 
 
 def as_key(key: Key | Iterable[Instance]) -> Key:
