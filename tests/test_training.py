@@ -216,6 +216,7 @@ def test_english_tools_are_not_run_silently_on_other_text(caplog):
         ("svm,c=1:unigram", "no setting 'c'"),
         ("svm,C=-1:unigram", "C='-1' is not valid"),
         ("svm,C=nan:unigram", "C='nan' is not valid"),
+        ("svm,C=\udc80:unigram", "is not valid"),
         ("svm,C:unigram", "name=value"),
         ("svm", "needs feature sets"),
         ("nb:contextual", "cannot use contextual"),

@@ -101,7 +101,7 @@ def configure(cls: type[Part], settings: Mapping[str, Any], what: str, **built: 
             raise ConfigError(f"{what} has no setting {key!r}; {choices}")
         try:
             built[key] = msgspec.convert(value, types[key], strict=False)
-        except msgspec.ValidationError as error:
+        except (msgspec.ValidationError, UnicodeError) as error:
             raise ConfigError(f"{what}: {key}={value!r:.60} is not valid. {error}") from None
     try:
         return cls(**built)
