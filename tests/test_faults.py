@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -79,7 +80,9 @@ def test_a_stopped_run_leaves_no_worker_and_resumes(how, run, tmp_path):
         "--jobs",
         2,
     )
-    process = start(*training, env=env, start_new_session=True)
+    # A shell starts background jobs with Ctrl-C ignored, and children would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = start(*training, env=env, start_new_session=True, preexec_fn=heed)
     wait_for(lambda: cached(tmp_path / "cache"))
     workers = psutil.Process(process.pid).children(recursive=True)
     # Ctrl-C goes to the whole group.
@@ -109,7 +112,7 @@ def test_a_kill_while_writing_keeps_the_old_answers(how, fast_model_file, tmp_pa
     process = start(
         "predict", fast_model_file, write_corpus(tmp_path / "data.csv", 90_000), "-o", answers
     )
-    wait_for(lambda: any(size(partial) for partial in tmp_path.glob(".answers*.partial")))
+    wait_for(lambda: any(size(path) for path in tmp_path.glob(".answers*.partial")))
     process.send_signal(how)
     process.communicate()
     assert answers.read_text() == "old"
