@@ -136,3 +136,17 @@ def test_a_users_feature_set_may_mix_its_forms_or_fail(tmp_path):
     assert model.predict(corpus) == ["listed", "valued", "listed"]
     with pytest.raises(syntalex.SyntalexError, match="'moody' failed: IndexError"):
         model.predict([instance("[fails]")])
+
+
+@pytest.mark.parametrize(
+    ("spec", "feature", "words"),
+    [
+        ("subword", "r has ^for", 'the word after starts with "for"'),
+        ("subword", "l has ^in$", 'the word before is "in"'),
+        ("subword", "l is <none>", "the target starts the context"),
+        ("dependency", "has det DT", "the target has det (tagged DT)"),
+        ("dependency", "has just the dependents <none>", "the target has no dependents"),
+    ],
+)
+def test_features_in_plain_words(spec, feature, words):
+    assert syntalex.FEATURE_SETS.create(spec).explain(feature) == words

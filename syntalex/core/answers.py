@@ -74,20 +74,15 @@ class Answers:
         tables = list(tables)
         senses = sorted({sense for _, names, _ in tables for sense in names})
         column = {sense: index for index, sense in enumerate(senses)}
-        rows, columns, weights = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0)]
-        for positions, names, table in tables:
-            rows.append(np.repeat(positions, len(names)))
-            columns.append(np.tile([column[name] for name in names], len(positions)))
-            weights.append(table.ravel())
-        return cls.from_cells(
-            [instance.id for instance in instances],
-            [instance.word for instance in instances],
-            senses,
-            np.concatenate(rows),
-            np.concatenate(columns),
-            np.concatenate(weights),
-            source,
+        cells = (
+            (
+                np.repeat(positions, len(names)),
+                np.tile([column[name] for name in names], len(positions)),
+                table.ravel(),
+            )
+            for positions, names, table in tables
         )
+        return cls._from_pieces(instances, senses, cells, source)
 
     @classmethod
     def from_cells(
@@ -117,23 +112,25 @@ class Answers:
         """Put answers to parts of a corpus, each with its positions, back in corpus order."""
         parts = list(parts)
         senses = sorted({sense for _, part in parts for sense in part.senses})
-        rows, columns, weights = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0)]
         sources = [""] * len(instances)
         for positions, part in parts:
-            rows.append(positions[part.cell_rows])
-            columns.append(part.cell_columns(senses))
-            weights.append(part.matrix.data)
             for position, source in zip(positions.tolist(), part.sources, strict=True):
                 sources[position] = source or sources[position]
-        return cls.from_cells(
-            [instance.id for instance in instances],
-            [instance.word for instance in instances],
-            senses,
-            np.concatenate(rows),
-            np.concatenate(columns),
-            np.concatenate(weights),
-            sources,
-        )
+        cells = ((at[p.cell_rows], p.cell_columns(senses), p.matrix.data) for at, p in parts)
+        return cls._from_pieces(instances, senses, cells, sources)
+
+    @classmethod
+    def _from_pieces(
+        cls,
+        instances: Sequence[Instance],
+        senses: Sequence[str],
+        pieces: Iterable[tuple[Array, Array, Array]],
+        source: str | Sequence[str],
+    ) -> Answers:
+        nothing = np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0)
+        rows, columns, weights = map(np.concatenate, zip(nothing, *pieces, strict=True))
+        ids, words = [i.id for i in instances], [i.word for i in instances]
+        return cls.from_cells(ids, words, senses, rows, columns, weights, source)
 
     def __len__(self) -> int:
         return len(self.ids)

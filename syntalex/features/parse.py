@@ -40,7 +40,11 @@ class Dependencies(SentenceFeatureSet):
         return names
 
     def explain(self, feature: str) -> str:
-        return f"the target {feature}"
+        if feature.endswith(f"dependents {EDGE}"):
+            return "the target has no dependents"
+        link, _, last = feature.rpartition(" ")
+        is_tag = last.isupper() and not last.endswith('"')
+        return f"the target {link} (tagged {last})" if is_tag else f"the target {feature}"
 
 
 @FEATURE_SETS.register("related")

@@ -7,6 +7,13 @@ from syntalex.annotation.context import EDGE, Context
 from syntalex.features.base import FEATURE_SETS, FeatureSet
 
 _PLACES = {"l": "the word before", "t": "the target", "r": "the word after"}
+# By whether the letters start the word, and whether they end it.
+_RELATIONS = {
+    (True, True): "is",
+    (True, False): "starts with",
+    (False, True): "ends in",
+    (False, False): "contains",
+}
 _PIECE = 4
 _LONGEST_WORD = 30
 
@@ -33,7 +40,10 @@ class Subwords(FeatureSet):
 
     def explain(self, feature: str) -> str:
         place, verb, letters = feature.split(" ", 2)
-        return f'{_PLACES[place]} {"ends in" if verb == "ends" else verb} "{letters}"'
+        if verb == "is":
+            return f"the target {'starts' if place == 'l' else 'ends'} the context"
+        edges = letters.startswith("^"), verb == "ends" or letters.endswith("$")
+        return f'{_PLACES[place]} {_RELATIONS[edges]} "{letters.strip("^$") or letters}"'
 
 
 def _shape(word: str) -> str:

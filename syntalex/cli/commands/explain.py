@@ -22,7 +22,7 @@ def command(
     report_output: ReportOutput,
     loading: Options,
 ) -> None:
-    """Show what a model learned about a word, or what decided a sentence."""
+    """Show what decides a word's senses, or one answer."""
     report_output.check([model_file])
     model = syntalex.load(model_file, **loading)
     report_output.show(syntalex.explain(model, word=word, text=text, top=top))

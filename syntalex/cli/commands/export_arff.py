@@ -30,7 +30,7 @@ def command(
     reading: Options,
     training: Options,
 ) -> None:
-    """Write each word's features as sparse ARFF files, for Weka.
+    """Write each word's features as ARFF files for Weka.
 
     The files are WORD.train.arff and, with --test, WORD.test.arff.
     """

@@ -39,7 +39,7 @@ def command(
     report_output: ReportOutput,
     running: Options,
 ) -> None:
-    """Find which WordNet sense of each word dominates your text.
+    """Find which WordNet senses dominate your text.
 
     TEXT is an English text file, a folder of them, or a corpus, whose targets are then ranked.
     No labels are needed.

@@ -7,7 +7,7 @@ from syntalex.cli.wordnet import unsupervised_ensembles
 
 @click.group()
 def command() -> None:
-    """Run a paper's experiments, and print our figures beside the published ones."""
+    """Print a paper's tables, with our figures beside them."""
 
 
 def _corpora_options(function: Function) -> Function:

@@ -32,7 +32,7 @@ def command(
     encoding: str | None,
     loading: Options,
 ) -> None:
-    """Find words that are used alike, for the method `similarity`.
+    """Find words used alike, for the `similarity` method.
 
     TEXT is an English text file, a folder, or a corpus. It takes millions of words to do well.
     """

@@ -34,7 +34,7 @@ def command(
     reading: Options,
     training: Options,
 ) -> None:
-    """Learn which system suits which words, for Optimal Ensembling on other data.
+    """Learn which system suits which words, for other data.
 
     \b
       syntalex train-predictor one-corpus.xml -o oe.toml
