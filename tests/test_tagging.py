@@ -140,3 +140,7 @@ def test_forms_passed_over_are_counted(tagger, caplog):
 
 def test_a_word_seen_only_with_a_capital_matches_in_lower_case():
     assert [t.word for t in tagger_for(("Bank", "bank")).tag("the bank lent")] == ["bank"]
+
+
+def test_a_capitalised_lemma_has_inflections_too():
+    assert [t.word for t in tagger_for(("Bank", "Bank.n")).tag("Two banks failed.")] == ["Bank.n"]

@@ -138,7 +138,9 @@ class Lexicon:
         """The first candidate, else the word for the lemma, with the target's part of speech."""
         suffixes = _SUFFIXES.get(sentence.pos[sentence.target], "")
         lemma = "_".join(sentence.lemmas[sentence.start : sentence.end])
-        inflected = [word for word in self.by_lemma.get(lemma, ()) if word != lemma]
+        # The pipeline's lemmas are in lower case, and German nouns are not.
+        names = dict.fromkeys((lemma, lemma.capitalize()))
+        inflected = [w for name in names for w in self.by_lemma.get(name, ()) if w != name]
         for word in (*candidates, *inflected):
             # Senseval-1 ends in -p the words that may have any part of speech.
             if (pos := split_word(word)[1]) in (None, "p") or pos in suffixes:

@@ -131,7 +131,7 @@ class TargetFinder:
 
     @cached_property
     def _first_words(self) -> frozenset[str]:
-        return frozenset(lemma.partition("_")[0] for lemma in self._lexicon.lemmas)
+        return frozenset(lemma.partition("_")[0].lower() for lemma in self._lexicon.lemmas)
 
 
 def _context(document: Document, target: Span) -> Span:
