@@ -12,7 +12,7 @@ from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.key import Key, align, as_field
 from syntalex.core.sensemap import SenseMap
-from syntalex.evaluation.combiners.base import aligned
+from syntalex.evaluation.combiners.base import reordered
 from syntalex.formats.reading import as_instances
 
 GRAINS = ("fine", "mixed", "coarse")
@@ -123,12 +123,13 @@ class Judge:
 
     def aligned(self, answers: Answers) -> Answers:
         """The answers in the key's order."""
-        if max(align(self.key, answers), default=-1) < 0:
+        matches = align(self.key, answers)
+        if max(matches, default=-1) < 0:
             raise DataError(
                 f"no answer matches the key: the answers are for {_first_rows(answers)}, "
                 f"and the key is for {_first_rows(self.key)}"
             )
-        return aligned(answers, self.key)
+        return reordered(answers, self.key, matches)
 
     def _shares(self, rows: Array, columns: Array, senses: Sequence[str]) -> Array:
         """What a whole weight on each of these cells earns."""

@@ -47,7 +47,12 @@ def combine(
 
 def aligned(answers: Answers, rows: Rows) -> Answers:
     """The answers in the order of `rows`, such as a key's. Missing ones are unanswered."""
-    found = np.array(align(rows, answers), dtype=np.intp)
+    return reordered(answers, rows, align(rows, answers))
+
+
+def reordered(answers: Answers, rows: Rows, matches: Sequence[int]) -> Answers:
+    """Like `aligned`, for a caller that already has what `align` gives."""
+    found = np.array(matches, dtype=np.intp)
     present = np.flatnonzero(found >= 0)
     part, sources = answers.take(found[present]), [""] * len(found)
     for position, source in zip(present.tolist(), part.sources, strict=True):
