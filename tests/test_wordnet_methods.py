@@ -292,7 +292,7 @@ def test_the_words_found_in_a_text(wordnet, text, expected):
 
 @pytest.mark.parametrize("damage", ["cut", "header", "no folder"])
 def test_a_damaged_or_unwritable_index_is_built_again(wordnet, tmp_path, monkeypatch, damage):
-    [kept] = downloads_folder().glob("wordnet-3.0-tables-1.npz")
+    [kept] = downloads_folder().glob("wordnet-3.0-tables-2.npz")
     content, folder = bytearray(kept.read_bytes()), tmp_path / "downloads"
     content[content.rfind(b"PK\x01\x02") + 10] = 99
     if damage == "no folder":

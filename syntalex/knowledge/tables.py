@@ -7,12 +7,13 @@ sorted by that number or by spelling. The sense order survives in `sense_numbers
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from syntalex.core.answers import Array
+from syntalex.features.blocks import pack_strings
 from syntalex.formats.wordnet import PARTS_OF_SPEECH, WordNetFiles, word_of_key
 from syntalex.knowledge.morphology import Morphology
 
@@ -44,15 +45,6 @@ class _Synset(NamedTuple):
         return hashlib.sha256(repr((self.pos, sorted(self.lemmas), self.gloss)).encode()).digest()
 
 
-def pack(strings: Iterable[str]) -> Array:
-    """Strings without line ends, as one array of bytes."""
-    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
-
-
-def unpack(packed: Array) -> list[str]:
-    return packed.tobytes().decode().split("\n")[:-1]
-
-
 def build_tables(files: WordNetFiles) -> dict[str, Array]:
     synsets = sorted(_read_synsets(files), key=_Synset.content_hash)
     number = {synset.place: index for index, synset in enumerate(synsets)}
@@ -71,16 +63,16 @@ def build_tables(files: WordNetFiles) -> dict[str, Array]:
         for form, *bases in map(str.split, files.lines(f"{name}.exc")):
             irregular.setdefault(f"{form}.{pos}", []).extend(bases)
     return {
-        "words": pack(words),
+        "words": pack_strings(words),
         "sense_bounds": np.append(first_senses, len(senses)),
         "sense_synsets": np.array([sense[1] for sense in senses], np.int32),
-        "sense_keys": pack(sense[2] for sense in senses),
+        "sense_keys": pack_strings(sense[2] for sense in senses),
         "sense_numbers": np.array([sense[3] for sense in senses], np.int16),
-        "synset_names": pack(_synset_names(synsets, senses)),
-        "synonyms": pack(", ".join(sorted(s.lemmas)).replace("_", " ") for s in synsets),
-        "glosses": pack(synset.gloss for synset in synsets),
+        "synset_names": pack_strings(_synset_names(synsets, senses)),
+        "synonyms": pack_strings(", ".join(sorted(s.lemmas)).replace("_", " ") for s in synsets),
+        "glosses": pack_strings(synset.gloss for synset in synsets),
         "edges": np.array(sorted(edges), np.int32).reshape(-1, 3),
-        "irregular": pack(" ".join([form, *bases]) for form, bases in irregular.items()),
+        "irregular": pack_strings(" ".join([form, *bases]) for form, bases in irregular.items()),
         **_term_tables(synsets, words.tolist(), Morphology(set(words.tolist()), irregular)),
     }
 
@@ -125,8 +117,8 @@ def _term_tables(
             term_of[form] = terms[stem]
     sequences = [[term_of[form] for form in gloss if form in term_of] for gloss in glosses]
     return {
-        "terms": pack(terms),
-        "function_words": pack(sorted(STOP_WORDS)),
+        "terms": pack_strings(terms),
+        "function_words": pack_strings(sorted(STOP_WORDS)),
         "word_terms": np.array([terms[stem] for stem in stems], np.int32),
         "gloss_terms": np.array([term for gloss in sequences for term in gloss], np.int32),
         "gloss_bounds": np.cumsum([0, *map(len, sequences)]),

@@ -15,12 +15,13 @@ from syntalex.core.answers import Array
 from syntalex.core.corpus import split_word
 from syntalex.core.errors import log
 from syntalex.core.files import atomic_write
+from syntalex.features.blocks import unpack_strings
 from syntalex.formats.wordnet import WordNetFiles, word_of_key, wordnet_pos, wordnet_spelling
 from syntalex.knowledge.arrays import counts, members
 from syntalex.knowledge.morphology import Morphology
-from syntalex.knowledge.tables import RELATIONS, build_tables, unpack
+from syntalex.knowledge.tables import RELATIONS, build_tables
 
-_TABLES_FILE = "wordnet-3.0-tables-1.npz"
+_TABLES_FILE = "wordnet-3.0-tables-2.npz"
 _MOST_REMEMBERED = 2**17
 _INFLECTED = {"NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS"}
 # Tagged as plurals, but seldom those of "specie", "physic", "mean" and so on.
@@ -52,7 +53,7 @@ class WordNet:
 
     @cached_property
     def words(self) -> list[str]:
-        return unpack(self._tables["words"])
+        return unpack_strings(self._tables["words"])
 
     @cached_property
     def word_numbers(self) -> dict[str, int]:
@@ -60,24 +61,24 @@ class WordNet:
 
     @cached_property
     def keys(self) -> list[str]:
-        return unpack(self._tables["sense_keys"])
+        return unpack_strings(self._tables["sense_keys"])
 
     @cached_property
     def glosses(self) -> list[str]:
-        return unpack(self._tables["glosses"])
+        return unpack_strings(self._tables["glosses"])
 
     @cached_property
     def synonyms(self) -> list[str]:
         """Each synset's lemmas in one string."""
-        return unpack(self._tables["synonyms"])
+        return unpack_strings(self._tables["synonyms"])
 
     @cached_property
     def terms(self) -> dict[str, int]:
-        return {term: number for number, term in enumerate(unpack(self._tables["terms"]))}
+        return {term: number for number, term in enumerate(unpack_strings(self._tables["terms"]))}
 
     @cached_property
     def function_words(self) -> frozenset[str]:
-        return frozenset(unpack(self._tables["function_words"]))
+        return frozenset(unpack_strings(self._tables["function_words"]))
 
     @cached_property
     def is_content_word(self) -> Array:
@@ -89,7 +90,7 @@ class WordNet:
 
     @cached_property
     def morphology(self) -> Morphology:
-        lines = map(str.split, unpack(self._tables["irregular"]))
+        lines = map(str.split, unpack_strings(self._tables["irregular"]))
         return Morphology(self.word_numbers, {form: bases for form, *bases in lines})
 
     @cached_property
@@ -98,7 +99,7 @@ class WordNet:
 
     @cached_property
     def _synset_names(self) -> list[str]:
-        return unpack(self._tables["synset_names"])
+        return unpack_strings(self._tables["synset_names"])
 
     @cached_property
     def numbering(self) -> str:
