@@ -11,12 +11,12 @@ from syntalex.features.data import Data
 from syntalex.knowledge.inventory import require_wordnet_senses
 from syntalex.models.knowledge import Knowledge
 from syntalex.models.sense_order import first_senses
-from syntalex.models.system import SYSTEMS, State, System
+from syntalex.models.system import SYSTEMS, State, Wrapper
 
 
 @SYSTEMS.register("backoff")
 @dataclass(frozen=True, kw_only=True)
-class Backoff(System):
+class Backoff(Wrapper):
     """Answers what `system` leaves unanswered. The senses must be WordNet 3.0 keys.
 
     Attributes:
@@ -25,7 +25,6 @@ class Backoff(System):
 
     answers_any_word = True
 
-    system: System
     to: Literal["first-sense", "ensemble"] = "first-sense"
 
     @property
@@ -35,9 +34,6 @@ class Backoff(System):
     def settled(self, corpus: Corpus, language: str) -> Self:
         require_wordnet_senses(corpus, language, "a back-off")
         return super().settled(corpus, language)
-
-    def fit(self, data: Data) -> State:
-        return {"system": self.system.fit(data)}
 
     def answer(self, state: State, data: Data) -> Answers:
         answers = self.system.answer(state["system"], data)

@@ -9,7 +9,7 @@ from syntalex.core.errors import DataError
 from syntalex.core.parallel import seed_for
 from syntalex.evaluation.folds import Folds
 from syntalex.features.data import Data
-from syntalex.models.system import SYSTEMS, State, System, ambiguous_words, out_of_fold
+from syntalex.models.system import SYSTEMS, State, Wrapper, ambiguous_words, out_of_fold
 
 _FOLDS = 5
 # Enough held-out answers to measure accuracy within about a point and a half.
@@ -21,17 +21,11 @@ _PULL = 4.0
 
 @SYSTEMS.register("calibrate")
 @dataclass(frozen=True, kw_only=True)
-class Calibrate(System):
+class Calibrate(Wrapper):
     """Raises probabilities to one power, pooled over words and fitted on held-out training data.
 
     It never changes which sense is on top.
     """
-
-    system: System
-
-    @property
-    def label(self) -> str:
-        return self.system.label
 
     def fit(self, data: Data) -> State:
         return {"system": self.system.fit(data), "power": self._fit_power(data)}

@@ -13,7 +13,7 @@ from syntalex.core.answers import Answers, Array
 from syntalex.core.corpus import split_word
 from syntalex.features.base import Positive
 from syntalex.features.data import Data
-from syntalex.models.system import SYSTEMS, State, System
+from syntalex.models.system import SYSTEMS, State, Wrapper
 
 _MULTIWORD_KEY = re.compile(r"([^%_-]+(?:[_-][^%_-]+)+)%([1-5]):")
 # In "keep_one-s_hands_off" these stand for any possessive.
@@ -24,7 +24,7 @@ _VERB = "2"
 
 @SYSTEMS.register("multiwords")
 @dataclass(frozen=True, kw_only=True)
-class Multiwords(System):
+class Multiwords(Wrapper):
     """Favours a sense whose WordNet key names a multiword when the text spells that multiword,
     and doubts it otherwise. One example cannot teach a classifier that. Other senses, and so
     other inventories, are left alone.
@@ -34,16 +34,8 @@ class Multiwords(System):
         unspelled: What it is multiplied by when the text does not.
     """
 
-    system: System
     spelled: Positive = 8.0
     unspelled: Positive = 0.05
-
-    @property
-    def label(self) -> str:
-        return self.system.label
-
-    def fit(self, data: Data) -> State:
-        return {"system": self.system.fit(data)}
 
     def answer(self, state: State, data: Data) -> Answers:
         answers = self.system.answer(state["system"], data)

@@ -13,12 +13,12 @@ from syntalex.features.data import Data
 from syntalex.knowledge.inventory import require_wordnet_senses
 from syntalex.knowledge.targets import Targets
 from syntalex.knowledge.wordnet import load_wordnet
-from syntalex.models.system import SYSTEMS, State, System
+from syntalex.models.system import SYSTEMS, State, Wrapper
 
 
 @SYSTEMS.register("sense-order")
 @dataclass(frozen=True, kw_only=True)
-class SenseOrder(System):
+class SenseOrder(Wrapper):
     """Leans `system`'s answers towards WordNet's earlier senses, which steadies a word with few
     examples. The senses must be WordNet 3.0 keys.
 
@@ -26,19 +26,11 @@ class SenseOrder(System):
         share: The part of each answer that the order decides.
     """
 
-    system: System
     share: Annotated[float, Meta(gt=0, lt=1)] = 0.25
-
-    @property
-    def label(self) -> str:
-        return self.system.label
 
     def settled(self, corpus: Corpus, language: str) -> Self:
         require_wordnet_senses(corpus, language, self.name)
         return super().settled(corpus, language)
-
-    def fit(self, data: Data) -> State:
-        return {"system": self.system.fit(data)}
 
     def answer(self, state: State, data: Data) -> Answers:
         answers = self.system.answer(state["system"], data)

@@ -94,6 +94,20 @@ class System(ABC):
         return self.with_children(lambda child: child.settled(corpus, language))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wrapper(System):
+    """A node that adjusts one system's answers, and goes by that system's name in reports."""
+
+    system: System
+
+    @property
+    def label(self) -> str:
+        return self.system.label
+
+    def fit(self, data: Data) -> State:
+        return {"system": self.system.fit(data)}
+
+
 def out_of_fold(system: System, data: Data, splits: Iterable[Split]) -> Answers:
     """Answer each split's test instances after training on its others.
 
