@@ -13,7 +13,7 @@ import subprocess
 import sys
 import time
 
-from syntalex.experiments.datasets import DATASETS
+from syntalex.papers.datasets import DATASETS
 
 
 def run(*arguments: object) -> tuple[float, float, dict]:

@@ -53,7 +53,7 @@ def calibration(model, cache):
     # In a process of its own: a child's peak memory starts from its parent's size.
     code = """
 import os, sys, syntalex
-from syntalex.evaluation.calibration import calibration_error
+from syntalex.scoring.calibration import calibration_error
 model, test, key, os.environ["SYNTALEX_CACHE"] = sys.argv[1:]
 test = syntalex.read(test, key=key)
 answers = syntalex.load(model).answer(test)

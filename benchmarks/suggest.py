@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 import syntalex
-from syntalex.evaluation.folds import holdout
+from syntalex.scoring.folds import holdout
 
 STEP, BUDGET, POOL = 25, 400, 1500
 SIZES = range(STEP, BUDGET + 1, STEP)

@@ -20,11 +20,11 @@ import arff
 import numpy as np
 from scipy.sparse import csr_array
 
-from syntalex.experiments.arff import export_arff
-from syntalex.experiments.datasets import DATASETS
 from syntalex.features.encoding import Matrix
-from syntalex.models.learners.majority import Majority
-from syntalex.models.learners.tree import Tree
+from syntalex.papers.arff import export_arff
+from syntalex.papers.datasets import DATASETS
+from syntalex.systems.learners.majority import Majority
+from syntalex.systems.learners.tree import Tree
 
 DATA = ("Senseval-2", "line", "hard", "serve", "interest")
 FEATURE_SETS = ("pos3", "unigram", "bigram")

@@ -15,9 +15,9 @@ from functools import cache
 from nltk.wsd import lesk
 
 import syntalex
-from syntalex.experiments.unsupervised_ensembles import polysemous_nouns
-from syntalex.formats.semcor import PROPER_NAME
-from syntalex.knowledge.wordnet import load_wordnet
+from syntalex.formats.corpora.semcor import PROPER_NAME
+from syntalex.papers.unsupervised_ensembles import polysemous_nouns
+from syntalex.wordnet.database import load_wordnet
 
 
 def ours(instances: Sequence[syntalex.Instance], method: str) -> tuple[float, float]:

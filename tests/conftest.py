@@ -4,17 +4,28 @@ import sys
 from pathlib import Path
 
 import pytest
+from helpers import ROOT
 from hypothesis import settings
 
 import syntalex
-
-ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile(
     "deep", deadline=None, database=None, derandomize=False, max_examples=1000
 )
 settings.load_profile("seeded")
+
+
+# Tests that use these start processes, or need data that is not in the checkout.
+_SLOW_FIXTURES = {"run", "corpora", "needs_nltk"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test is `quick`, unless it is marked `slow` or uses a slow fixture."""
+    for item in items:
+        if not item.get_closest_marker("slow") and _SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture(scope="session", autouse=True)

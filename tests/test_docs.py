@@ -9,10 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from helpers import ROOT
 
 import syntalex
-
-ROOT = Path(__file__).parent.parent
 
 
 def blocks(page):
@@ -41,11 +40,12 @@ def test_each_new_part_is_one_file(run, tmp_path):
     shutil.copytree(Path(syntalex.__file__).parent, tmp_path / "syntalex")
     guide = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
     files = re.findall(r"`(syntalex/\S+\.py)`.*?```python\n(.*?)```", guide, re.DOTALL)
-    assert len(files) == 4
+    assert len(files) == 5
     for name, code in files:
         (tmp_path / name).write_text(code)
     (tmp_path / "line.bars").write_text("queue|Wait in [line].\nphone|The [line] is dead.\n")
-    run("train", "line.bars", "-o", "m.slx", "--system", "centroid:topic+length", cwd=tmp_path)
+    (tmp_path / "own.toml").write_text('kind = "tempered"\nsystem = "centroid:topic+length"')
+    run("train", "line.bars", "-o", "m.slx", "--config", "own.toml", cwd=tmp_path)
     run("predict", "m.slx", "line.bars", "--probabilities", "-o", "a", cwd=tmp_path)
     run("combine", "a", "a", "--method", "squares", "-o", "b", cwd=tmp_path)
     assert (

@@ -9,20 +9,15 @@ from typing import Any, TypeVar
 
 from syntalex.annotation.cache import Cache, cache_key
 from syntalex.annotation.context import Sentence
-from syntalex.annotation.pipelines import (
-    Pipeline,
-    analyse,
-    default_pipeline,
-    identity,
-    locate,
-    named_pipeline,
-)
-from syntalex.annotation.tokens import sentence_span, token_range, tokeniser
-from syntalex.core.corpus import Instance
+from syntalex.annotation.pipelines import analyse
+from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, ResourceError
-from syntalex.core.language import DEFAULT_LANGUAGE
 from syntalex.core.parallel import chunked, on_cluster, run_tasks
 from syntalex.core.progress import progress
+from syntalex.resources import pipelines
+from syntalex.resources.pipelines import Pipeline
+from syntalex.words.language import DEFAULT_LANGUAGE, language_code
+from syntalex.words.tokens import sentence_span, token_range, tokeniser
 
 Item = TypeVar("Item")
 
@@ -46,6 +41,7 @@ class Annotator:
         chosen_pipeline: The pipeline that the user or a model file named, if any.
         jobs: The number of processes; None for all cores.
         cache: The annotation cache.
+        normalises: Whether features read normalised text. Those of format version 1 do not.
     """
 
     language: str = DEFAULT_LANGUAGE
@@ -53,6 +49,7 @@ class Annotator:
     chosen_pipeline: Pipeline | None = None
     jobs: int | None = None
     cache: Cache = field(default_factory=Cache, compare=False)
+    normalises: bool = True
 
     @classmethod
     def create(
@@ -67,17 +64,27 @@ class Annotator:
             raise ConfigError(f"tags must be 'spacy' or 'supplied', not {tags!r}")
         if jobs == 0:
             raise ConfigError("jobs must be 1 or more, or None for all cores")
-        pipeline = named_pipeline(str(spacy_model)) if spacy_model else None
+        pipeline = pipelines.named_pipeline(str(spacy_model)) if spacy_model else None
         if pipeline and pipeline.language != "xx":
             language = language or pipeline.language
         return cls(language or DEFAULT_LANGUAGE, tags, pipeline, jobs, Cache(cache))
 
     @cached_property
     def pipeline(self) -> Pipeline | None:
-        return self.chosen_pipeline or default_pipeline(self.language)
+        return self.chosen_pipeline or pipelines.default_pipeline(self.language)
 
     def uses_pipeline(self, needs: frozenset[str]) -> bool:
         return "parse" in needs or ("tags" in needs and self.tags == "spacy")
+
+    def check_language(self, corpus: Corpus) -> None:
+        if language_code(corpus.language) not in (None, self.language):
+            raise DataError(
+                f"the data is in the language {corpus.language!r}, and the model is for "
+                f"{self.language!r}; if the data's label is wrong, set --language"
+            )
+
+    def pipeline_for(self, needs: frozenset[str]) -> Pipeline | None:
+        return self.pipeline if self.uses_pipeline(needs) else None
 
     def sentences(
         self, instances: Sequence[Instance], needs: frozenset[str], reach: int = 0
@@ -159,11 +166,11 @@ class Annotator:
 
         def compute(chunks: Iterable[list[list[str]]], count: int) -> Iterable[list[bytes]]:
             if not on_cluster():
-                locate(pipeline)  # Fetch it here, not once in each worker.
+                pipelines.locate(pipeline)  # Fetch it here, not once in each worker.
             tasks = ((pipeline, parse, chunk) for chunk in chunks)
             return run_tasks(analyse, tasks, self.jobs, count >= _SENTENCES_WORTH_WORKERS)
 
-        annotator = f"{identity(pipeline)} {'parse' if parse else 'tags'}"
+        annotator = f"{pipelines.identity(pipeline)} {'parse' if parse else 'tags'}"
         keys = [cache_key(annotator, "\x1f".join(tokens)) for tokens in sentences]
         description = "Parsing" if parse else "Tagging"
         items = dict(zip(keys, sentences, strict=True))

@@ -1,13 +1,11 @@
 """What a feature set sees of one instance."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from syntalex.annotation.tokens import Tokeniser
 from syntalex.core.corpus import Instance
+from syntalex.words.tokens import Tokeniser
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +47,7 @@ class Sentence:
         return self.tags[index] if 0 <= index < len(self.tags) else EDGE
 
     def children(self, head: int) -> list[int]:
-        return [index for index, its in enumerate(self.heads) if its == head != index]
+        return [index for index, above in enumerate(self.heads) if above == head != index]
 
 
 EDGE = "<none>"

@@ -14,9 +14,8 @@ import click
 
 from syntalex import __version__
 from syntalex.core.errors import SyntalexError, log
-from syntalex.core.files import inputs_protected
+from syntalex.core.escaping import printable
 from syntalex.core.progress import show_progress
-from syntalex.core.terminal import printable
 
 
 class _Commands(click.Group):
@@ -64,7 +63,7 @@ def main() -> NoReturn:
     # Leave by the usual way, which removes partial files and stops workers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with show_progress(), inputs_protected():
+        with show_progress():
             status = syntalex.main(prog_name="syntalex", standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:

@@ -1,207 +1,207 @@
-"""Options that several commands share. Each group reaches its command as one argument."""
-
-from __future__ import annotations
+"""Options that several commands share. Most reach a command under the Python API's own names."""
 
 import functools
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
+
+import syntalex
+from syntalex.cli.output import write_lines
+from syntalex.cli.paths import INPUT, OUTPUT, Command, protect
 
 Function = Callable[..., Any]
 Decorator = Callable[[Function], Function]
 #: Keyword arguments for the Python API.
 Options = dict[str, Any]
 
-key_option = click.option(
-    "--key", metavar="KEY", help="A key file, or labelled data, with the senses."
-)
-encoding_option = click.option(
-    "--encoding", metavar="NAME", help="The files' encoding, if not UTF-8 or what they declare."
-)
-senses_option = click.option(
-    "--senses", metavar="FILE", help="A table of senses, whose other columns join each answer."
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-grain_option = click.option(
-    "-g",
-    "--grain",
-    type=click.Choice(["fine", "mixed", "coarse"], case_sensitive=False),
-    default="fine",
-    help="How finely senses are told apart. Mixed and coarse need a sense map.",
-)
+command = click.command(cls=Command)
 
 
-class CommandWithTest(click.Command):
-    """A command that takes training data as arguments, and test data as ``--test``."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as training data."""
-        for place, argument in enumerate(args):
-            option, equals, _ = argument.partition("=")
-            after = args[place + (1 if equals else 2) :][:1]
-            if option in ("--test", "--test-key") and after and not after[0].startswith("-"):
-                raise click.UsageError(
-                    f"{option} takes one name, so {after[0]} would be trained on. Put training "
-                    "data before it, and give each test file its own --test."
-                )
-        return super().parse_args(ctx, args)
+def text(metavar: str, *names: str, help: str, **more: Any) -> Decorator:
+    return click.option(*names, metavar=metavar, help=help, **more)
 
 
-def option_group(build: Callable[[Options], Any], argument: str, **options: Decorator) -> Decorator:
-    """Add options to a command, and hand it what `build` makes of them as `argument`."""
+def file(metavar: str, *names: str, help: str, **more: Any) -> Decorator:
+    return click.option(*names, type=INPUT, metavar=metavar, help=help, **more)
 
-    def decorate(command: Function) -> Function:
-        @functools.wraps(command)
+
+def flag(*names: str, help: str) -> Decorator:
+    return click.option(*names, is_flag=True, help=help)
+
+
+def number(*names: str, help: str, bounds: tuple[int, int] = (1, 10**9), **more: Any) -> Decorator:
+    return click.option(*names, type=click.IntRange(*bounds), metavar="N", help=help, **more)
+
+
+def choice(choices: str, *names: str, help: str, **more: Any) -> Decorator:
+    """The first of the choices is the default, unless another is given."""
+    kind = click.Choice(choices.split(), case_sensitive=False)
+    return click.option(*names, type=kind, help=help, **{"default": choices.split()[0], **more})
+
+
+def required_output(metavar: str, help: str) -> Decorator:
+    return click.option("-o", "--output", type=OUTPUT, required=True, metavar=metavar, help=help)
+
+
+def inputs(metavar: str, name: str) -> Decorator:
+    return click.argument(name, metavar=metavar, nargs=-1, required=True)
+
+
+def stack(*decorators: Decorator) -> Decorator:
+    return lambda function: functools.reduce(lambda f, add: add(f), reversed(decorators), function)
+
+
+def group(argument: str, build: Function, names: str, *decorators: Decorator) -> Decorator:
+    """Add options, and hand the command what `build` makes of the named ones, as `argument`."""
+
+    def decorate(function: Function) -> Function:
+        @functools.wraps(function)
         def grouped(**values: Any) -> Any:
-            built = build({name: values.pop(name) for name in options})
-            return command(**values, **{argument: built})
+            built = build(**{name: values.pop(name) for name in names.split()})
+            return function(**values, **{argument: built})
 
-        decorated: Function = grouped
-        for option in reversed(options.values()):
-            decorated = option(decorated)
-        return decorated
+        return stack(*decorators)(grouped)
 
     return decorate
 
 
-def word_list(texts: tuple[str, ...]) -> list[str]:
-    return [word.strip() for text in texts for word in text.split(",") if word.strip()]
+def word_list(ctx: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    return [word.strip() for listed in texts for word in listed.split(",") if word.strip()]
 
 
-def _table(values: Options) -> Options:
-    pairs = [pair.partition("=") for pair in (values["columns"] or "").split(",") if pair.strip()]
+def _columns(ctx: click.Context, parameter: click.Parameter, given: str | None) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in (given or "").split(",") if pair.strip()]
     if not all(ours.strip() and theirs.strip() for ours, _, theirs in pairs):
         raise click.UsageError("write --columns as text=sentence,sense=label")
-    columns = {ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}
-    return {**values, "columns": columns}
+    return {ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}
 
 
-def _reading(values: Options) -> Options:
-    return {**_table(values), "words": word_list(values["words"])}
+def _reading(senses: str | None, **options: Any) -> Options:
+    return {**options, "senses": senses and syntalex.read_senses(senses, **options)}
 
 
-_TABLE = {
-    "word": click.option("--word", metavar="WORD", help="The word, for files that name none."),
-    "columns": click.option(
-        "--columns",
-        metavar="OURS=YOURS,...",
-        help="Map a table's columns: text=sentence,sense=label.",
-    ),
-    "offsets": click.option(
-        "--offsets",
-        type=click.Choice(["characters", "bytes"]),
-        default="characters",
-        help="What a table's start and end count.",
-    ),
-    "encoding": encoding_option,
-}
+class Labelled(NamedTuple):
+    """DATA with its key, and `reading`."""
 
-#: Gives `reading`: keyword arguments for `syntalex.read_key`.
-table_options = option_group(_table, "reading", **_TABLE)
+    data: tuple[str, ...]
+    key: str | None
+    reading: Options
 
-#: Gives `reading`: keyword arguments for `syntalex.read`.
-reading_options = option_group(
-    _reading,
-    "reading",
-    words=click.option("--words", multiple=True, metavar="A,B", help="Use only these words."),
-    language=click.option("--language", metavar="CODE", help="The text's language, such as es."),
-    **_TABLE,
-)
+    def read(self, part: str = "train") -> "syntalex.Corpus":
+        return syntalex.read(*self.data, key=self.key, part=part, **self.reading)
 
 
-def _systems(values: Options) -> dict[str, Any]:
-    from syntalex.models.config import DEFAULT_PRESET, as_system, preset, read_config
-
-    given = {
-        **{name: preset(name) for name in values["presets"]},
-        **{path: read_config(path) for path in values["configs"]},
-        **{text: as_system(text) for text in values["system_texts"]},
-    }
-    return given or {DEFAULT_PRESET: preset(DEFAULT_PRESET)}
+def _tests(tests: tuple[str, ...], test_key: str | None) -> Callable[[Options], Any]:
+    if test_key and not tests:
+        raise click.UsageError("--test-key needs --test; the key of DATA is given with --key")
+    # Labels stay as typed here, to be spelled as the training data spells them.
+    read = functools.partial(syntalex.stream, *tests, key=test_key, part="test")
+    return lambda reading: syntalex.Corpus(read(**reading)) if tests else None
 
 
-#: Gives `systems`: each system that was asked for, by the name that the user gave it.
-system_options = option_group(
-    _systems,
-    "systems",
-    presets=click.option(
-        "--preset",
-        "presets",
-        multiple=True,
-        metavar="NAME",
-        help="fast, standard (the default), contextual, best, syntalex, oe1, oe2 or wordnet.",
-    ),
-    configs=click.option(
-        "--config", "configs", multiple=True, metavar="FILE.toml", help="A system file."
-    ),
-    system_texts=click.option(
-        "--system",
-        "system_texts",
-        multiple=True,
-        metavar="LEARNER:SET+SET",
-        help="Such as svm,C=0.1:unigram+pos3. Several systems are summed.",
-    ),
-)
+def _systems(preset: tuple[str, ...], config: tuple[str, ...], system: tuple[str, ...]) -> Any:
+    from syntalex.systems import config as configs
+
+    # Mistakes show before any data is read, but what a preset is depends on the data.
+    for name in preset:
+        configs.preset(name)
+    given: list[Any] = [*preset, *map(Path, config), *system]
+    nodes = [node for written in given for node in configs.as_system(written).nodes()]
+    protect(*filter(None, (getattr(node, "thesaurus", "") for node in nodes)))
+    return list(dict.fromkeys(given)) or [configs.DEFAULT_PRESET]
 
 
-def _running(values: Options) -> Options:
-    click.get_current_context().with_resource(_cluster(values.pop("cluster")))
-    return {"cache": not values.pop("no_cache"), **values}
-
-
-def _cluster(address: str | None) -> AbstractContextManager[Any]:
+def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str | None) -> None:
     from syntalex.core.parallel import cluster
 
-    return cluster(address) if address else nullcontext()
+    if address:
+        ctx.with_resource(cluster(address))
 
 
-def _loading(values: Options) -> Options:
-    # Answering draws no random numbers; the option is taken so that scripts can always pass it.
-    del values["seed"]
-    return _running(values)
+def report(function: Function) -> Function:
+    """For a command that returns a report: add the options that say how, and show it."""
+
+    @functools.wraps(function)
+    def shown(as_json: bool, format: str | None, html: str | None, **values: Any) -> None:
+        if as_json and format not in (None, "json"):
+            raise click.UsageError("give either --json or --format")
+        result = function(**values)
+        # The page comes first, so that a reader who closes the pipe early does not lose it.
+        if html:
+            write_lines([result.render("html")], html)
+        if html != "-":
+            write_lines([result.render("json" if as_json else format or "text")])
+
+    return stack(
+        flag("--json", "as_json", help="Print JSON."),
+        choice("text markdown latex csv json", "--format", default=None, help="How to print it."),
+        text("FILE", "--html", type=OUTPUT, help="Also write the report as one HTML page."),
+    )(shown)
 
 
-_RUNNING = {
-    "spacy_model": click.option(
-        "--spacy-model", metavar="NAME", help="A spaCy pipeline's package or folder."
+output = text("FILE", "-o", "--output", type=OUTPUT, help="By default, standard output.")
+model = click.argument("model_file", metavar="MODEL")
+encoding = text("NAME", "--encoding", help="The files' encoding, if not UTF-8 or as declared.")
+senses = file("FILE", "--senses", help="A table of senses, with any columns of your own.")
+sense_map = file("FILE", "--sensemap", help="The senses' hierarchy, for mixed and coarse grains.")
+thesaurus = file("FILE", "--thesaurus", help="What `syntalex thesaurus` wrote, for `similarity`.")
+grain = choice("fine mixed coarse", "-g", "--grain", help="Mixed and coarse need a sense map.")
+seed = functools.partial(number, "--seed", bounds=(0, 2**32 - 1), default=0, help="A random seed.")
+table = stack(
+    text("WORD", "--word", help="The word, for files that name none."),
+    text("OURS=YOURS,...", "--columns", callback=_columns, help="Such as text=sentence,sense=tag."),
+    choice("characters bytes", "--offsets", help="What a table's start and end count."),
+    encoding,
+)
+#: Gives `reading`: keyword arguments for `syntalex.read`.
+reading = group(
+    "reading",
+    _reading,
+    "words language senses word columns offsets encoding",
+    text("A,B", "--words", multiple=True, callback=word_list, help="Use only these words."),
+    text("CODE", "--language", help="The text's language, such as es."),
+    senses,
+    table,
+)
+_key = file("KEY", "--key", help="A key file, or labelled data, with the senses.")
+labelled = stack(
+    inputs("DATA...", "data"), _key, reading, group("data", Labelled, "data key reading")
+)
+#: Gives `read_test`, which takes `reading`.
+tests = group(
+    "read_test",
+    _tests,
+    "tests test_key",
+    file("DATA", "--test", "tests", multiple=True, help="The test data."),
+    file("KEY", "--test-key", help="The senses of the test data."),
+)
+_PRESETS = "fast, standard (the default), contextual, best, syntalex, oe1, oe2 or wordnet."
+_SYSTEM = "Such as svm,C=0.1:unigram+pos3. Several systems are summed."
+#: Gives `systems`: each system that was asked for, as the user wrote it.
+systems = group(
+    "systems",
+    _systems,
+    "preset config system",
+    text("NAME", "--preset", multiple=True, help=_PRESETS),
+    file("FILE.toml", "--config", multiple=True, help="A system file."),
+    file("LEARNER:SET+SET", "--system", multiple=True, help=_SYSTEM),
+)
+_machine = stack(
+    text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder."),
+    number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default."),
+    text(
+        "ADDRESS", "--cluster", callback=_join_cluster, expose_value=False, help="A Dask scheduler."
     ),
-    "jobs": click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(1, 1024),
-        metavar="N",
-        help="Processes to use; all cores by default.",
-    ),
-    "cluster": click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to work on."),
-    "no_cache": click.option("--no-cache", is_flag=True, help="Bypass the annotation cache."),
-    "seed": click.option(
-        "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="The random seed."
-    ),
-}
-
-#: Gives `loading`: keyword arguments for `syntalex.load`.
-loading_options = option_group(_loading, "loading", **_RUNNING)
-
-#: Gives `running`: the seed, and keyword arguments for `Annotator.create`.
-running_options = option_group(_running, "running", **_RUNNING)
-
-#: Gives `training`: keyword arguments for `syntalex.train`.
-training_options = option_group(
-    _running,
-    "training",
-    tags=click.option(
-        "--tags",
-        type=click.Choice(["spacy", "supplied"]),
-        default="spacy",
-        help="Whose part-of-speech tags to use: spaCy's, or the files' own.",
-    ),
-    backoff=click.option(
-        "--backoff",
-        type=click.Choice(["auto", "none", "first-sense", "ensemble"]),
-        default="auto",
-        help="What answers for unseen words, where the senses are WordNet 3.0 keys.",
-    ),
-    **_RUNNING,
+    click.option("--cache/--no-cache", default=True, help="Whether to use the annotation cache."),
+)
+# Answering draws no random numbers; the seed is taken so that scripts can always pass it.
+loading = stack(_machine, seed(expose_value=False))
+running = stack(_machine, seed())
+_BACKOFF = "What answers for unseen words, where the senses are WordNet 3.0 keys."
+training = stack(
+    choice("spacy supplied", "--tags", help="Whose part-of-speech tags: spaCy's, or the files'."),
+    choice("auto none first-sense ensemble", "--backoff", help=_BACKOFF),
+    running,
 )

@@ -6,20 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
-import click
-
-from syntalex.core.files import PathLike, check_output, text_file
-from syntalex.core.terminal import printable
-
-output_option = click.option(
-    "-o", "--output", metavar="FILE", help="Where to write; standard output by default."
-)
-
-
-def check_destination(path: str | None, inputs: Iterable[PathLike | None]) -> None:
-    """`check_output` for a result that may go to standard output."""
-    if path and path != "-":
-        check_output(path, inputs)
+from syntalex.core.escaping import printable
+from syntalex.core.files import text_file
 
 
 class _Terminal(io.StringIO):

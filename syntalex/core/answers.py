@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from syntalex.core.arrays import Array, group_maximum, shares
 from syntalex.core.corpus import Instance
-
-Array = NDArray[Any]
 
 # Sums taken in another order differ in their last bits; those are still ties.
 TIE_TOLERANCE = 1e-12
@@ -53,15 +50,10 @@ class Answers:
         """Build answers from one ``{sense: weight}`` mapping per instance."""
         senses = sorted({sense for row in rows for sense in row})
         column = {sense: index for index, sense in enumerate(senses)}
-        return cls.from_cells(
-            ids,
-            words,
-            senses,
-            np.repeat(np.arange(len(rows)), [len(row) for row in rows]),
-            np.array([column[sense] for row in rows for sense in row], dtype=np.intp),
-            np.array([weight for row in rows for weight in row.values()], dtype=float),
-            source,
-        )
+        numbers = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+        columns = np.array([column[sense] for row in rows for sense in row], dtype=np.intp)
+        weights = np.array([weight for row in rows for weight in row.values()], dtype=float)
+        return cls.from_cells(ids, words, senses, numbers, columns, weights, source)
 
     @classmethod
     def from_tables(
@@ -75,12 +67,8 @@ class Answers:
         senses = sorted({sense for _, names, _ in tables for sense in names})
         column = {sense: index for index, sense in enumerate(senses)}
         cells = (
-            (
-                np.repeat(positions, len(names)),
-                np.tile([column[name] for name in names], len(positions)),
-                table.ravel(),
-            )
-            for positions, names, table in tables
+            (np.repeat(at, len(names)), np.tile([column[n] for n in names], len(at)), table.ravel())
+            for at, names, table in tables
         )
         return cls._from_pieces(instances, senses, cells, source)
 
@@ -156,9 +144,7 @@ class Answers:
 
     def confidence(self) -> Array:
         """Each row's largest weight, or 0 where it is unanswered."""
-        top = np.zeros(len(self))
-        np.maximum.at(top, self.cell_rows, self.matrix.data)
-        return top
+        return group_maximum(self.matrix.data, self.cell_rows, len(self)).clip(min=0)
 
     def best_columns(self) -> Array:
         """Each row's top column, or -1. Of tied senses, the one that sorts first wins."""
@@ -194,23 +180,16 @@ class Answers:
     def take(self, rows: Array) -> Answers:
         """The given rows, in the given order."""
         positions = rows.tolist()
-        return Answers(
-            [self.ids[row] for row in positions],
-            [self.words[row] for row in positions],
-            self.senses,
-            self.matrix[rows],
-            [self.sources[row] for row in positions],
-            self.hedged,
+        ids, words, sources = (
+            [c[r] for r in positions] for c in (self.ids, self.words, self.sources)
         )
+        return Answers(ids, words, self.senses, self.matrix[rows], sources, self.hedged)
 
     def reweighted(self, weights: Array) -> Answers:
         """The same cells with new weights, scaled so that each answered row sums to 1."""
         rows = self.cell_rows
-        totals = np.bincount(rows, weights, minlength=len(self))
-        shares = weights / np.maximum(totals, np.finfo(float).tiny)[rows]
-        return Answers.from_cells(
-            self.ids, self.words, self.senses, rows, self.matrix.indices, shares, self.sources
-        )
+        cells = rows, self.matrix.indices, shares(weights, rows)
+        return Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
 
     def confident(self, threshold: float) -> Answers:
         """Leave unanswered the rows whose top weight is under `threshold`."""

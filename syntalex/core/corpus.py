@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,14 +11,6 @@ from syntalex.core.errors import DataError, counted, examples
 from syntalex.core.limits import MAX_CONTEXT_CHARACTERS
 
 Span = tuple[int, int]
-
-_POS_SUFFIX = re.compile(r"(.+)[.-]([nvarjp])")
-
-
-def split_word(word: str) -> tuple[str, str | None]:
-    """Split a name such as ``art.n`` or ``line-n`` into its lemma and part of speech."""
-    match = _POS_SUFFIX.fullmatch(word)
-    return (match[1], match[2]) if match else (word, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +25,7 @@ class Document:
         lemmas: A lemma for each token.
         sentences: The offsets at which sentences start.
         paragraphs: The offsets at which paragraphs start.
+        id: Its name, if the file gave one. Texts with one name are parts of one document.
     """
 
     text: str
@@ -43,6 +35,7 @@ class Document:
     lemmas: tuple[str, ...] | None = field(default=None, repr=False, hash=False)
     sentences: tuple[int, ...] | None = field(default=None, repr=False, hash=False)
     paragraphs: tuple[int, ...] | None = field(default=None, repr=False, hash=False)
+    id: str | None = None
 
     def __post_init__(self) -> None:
         try:
@@ -111,6 +104,10 @@ class Instance:
         return self.document.text[self.start : self.end]
 
     @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
     def context_span(self) -> Span:
         return self.context or (0, len(self.document.text))
 
@@ -160,6 +157,15 @@ class Corpus(Sequence[Instance]):
         return positions
 
     @cached_property
+    def documents(self) -> dict[str, list[int]]:
+        """Each document's positions in the corpus, by its id or else by its text."""
+        positions: dict[str, list[int]] = {}
+        for position, instance in enumerate(self._instances):
+            document = instance.document
+            positions.setdefault(document.id or document.text, []).append(position)
+        return positions
+
+    @cached_property
     def inventory(self) -> dict[str, tuple[str, ...]]:
         """Each word's gold senses, sorted."""
         return {
@@ -181,8 +187,7 @@ class Corpus(Sequence[Instance]):
     @cached_property
     def is_running_text(self) -> bool:
         """Whether documents are long texts with many targets each, as in all-words data."""
-        documents = len({id(instance.document) for instance in self._instances})
-        return all(i.context for i in self._instances) and len(self) >= 4 * documents > 0
+        return bool(self._instances) and all(instance.context for instance in self._instances)
 
     def labelled(self) -> Corpus:
         """The instances that have a gold sense."""

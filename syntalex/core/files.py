@@ -7,8 +7,6 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from glob import iglob
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,51 +14,19 @@ from syntalex.core.errors import ConfigError
 
 PathLike = str | os.PathLike[str]
 
-_opened_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
 
-
-@contextmanager
-def inputs_protected() -> Iterator[None]:
-    """Inside the `with` block, no file that was read may be replaced: not even one that nobody
-    named, such as the labels beside a corpus.
-    """
-    token = _opened_inputs.set(set())
-    try:
-        yield
-    finally:
-        _opened_inputs.reset(token)
-
-
-def open_input(path: PathLike) -> IO[bytes]:
-    """Open a file, or standard input for ``-``."""
-    stream = open(0, "rb", closefd=False) if path == "-" else open(path, "rb")  # noqa: SIM115
-    if (opened := _opened_inputs.get()) is not None:
-        status = os.fstat(stream.fileno())
-        opened.add((status.st_dev, status.st_ino))
-    return stream
-
-
-def _refuse_if_read(path: PathLike) -> None:
-    if os.path.isfile(path):
-        status = os.stat(path)
-        if (status.st_dev, status.st_ino) in (_opened_inputs.get() or ()):
-            raise ConfigError(f"{path} is also an input; choose another output name")
-
-
-def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
+def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse, before any long work, an output that is an input or cannot be written."""
     output = Path(path)
     if output.is_dir():
         raise ConfigError(f"{path} is a folder; name a file to write")
     if output.exists() and not output.is_file():
         return
-    _refuse_if_read(path)
-    names = [os.fspath(name) for name in inputs if name is not None]
-    matches = [match for name in names for match in iglob(name, recursive=True)]
-    for source in map(Path, (*names, *matches)):
-        if output.exists() and source.is_file() and output.samefile(source):
+    for source in inputs if output.exists() else ():
+        status = os.fstat(0) if source == "-" else os.stat(source)
+        if os.path.samestat(status, output.stat()):
             raise ConfigError(f"{path} is also an input; choose another output name")
-        if output.exists() and source.is_dir() and source.resolve() in output.resolve().parents:
+        if Path(source).is_dir() and Path(source).resolve() in output.resolve().parents:
             raise ConfigError(f"{path} is a file of the input folder {source}; write elsewhere")
     try:
         probe = _partial_name(output.resolve())
@@ -88,7 +54,6 @@ def atomic_write(path: PathLike, mode: str = "w") -> Iterator[IO[Any]]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        _refuse_if_read(path)
         partial.replace(target)
     except OSError as error:
         if error.filename in (None, str(partial)):

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from syntalex.core.errors import log
@@ -29,39 +29,22 @@ def progress(description: str, total: int | None) -> Iterator[Callable[[int], No
     if not _shown.get():
         yield lambda units: None
         return
-    meter = _Meter(description, total)
-    try:
-        with show_progress(False):
-            yield meter.advance
-    finally:
-        meter.close()
+    since, done, bar = time.monotonic(), 0, None
 
-
-class _Meter:
-    def __init__(self, description: str, total: int | None) -> None:
-        self._description, self._total, self._done = description, total, 0
-        self._since = time.monotonic()
-        self._update: Callable[[], None] | None = None
-        self.close: Callable[[], None] = lambda: None
-
-    def advance(self, units: int) -> None:
-        self._done += units
-        waited = time.monotonic() - self._since
-        if self._update:
-            self._update()
+    def advance(units: int) -> None:
+        nonlocal since, done, bar
+        done, waited = done + units, time.monotonic() - since
+        if bar:
+            bar.update(bar.task_ids[0], completed=done)
         elif waited > _QUIET_SECONDS and sys.stderr.isatty():
-            self._start_bar()
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            stack.enter_context(bar).add_task(description, total=total, completed=done)
         elif waited > _SECONDS_BETWEEN_LINES:
-            self._since = time.monotonic()
-            out_of = f" of {self._total:,}" if self._total else ""
-            log.info(f"{self._description}: {self._done:,}{out_of}")
+            since = time.monotonic()
+            log.info(f"{description}: {done:,}{f' of {total:,}' if total else ''}")
 
-    def _start_bar(self) -> None:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-        task = bar.add_task(self._description, total=self._total, completed=self._done)
-        bar.start()
-        self._update = lambda: bar.update(task, completed=self._done)
-        self.close = bar.stop
+    with show_progress(False), ExitStack() as stack:
+        yield advance

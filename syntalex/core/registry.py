@@ -1,7 +1,5 @@
 """Named, configurable parts: one table for each extension point."""
 
-from __future__ import annotations
-
 import dataclasses
 import importlib
 import pkgutil
@@ -12,23 +10,22 @@ from typing import Any, Generic, TypeVar, get_type_hints
 
 from syntalex.core.errors import ConfigError
 
-Part = TypeVar("Part")
+Entry = TypeVar("Entry")
 Registered = TypeVar("Registered", bound=type)
 
 # A part as users write it: "svm,C=0.1" or {"name": "svm", "C": 0.1}.
 Spec = str | Mapping[str, Any]
 
 
-class Registry(Generic[Part]):
-    """Classes by name. Every module of `package` is imported on first use, so a new file
-    there needs only its `register` decorator. Other projects add entry points to the group
-    that has the package's name.
+class Registry(Generic[Entry]):
+    """Classes by name. Every module of the `packages` is imported on first use, so a new file
+    there needs only its `register` decorator. Other projects add entry points to the `group`.
     """
 
-    def __init__(self, kind: str, package: str) -> None:
+    def __init__(self, kind: str, group: str, *packages: str) -> None:
         self.kind = kind
-        self._package = package
-        self._classes: dict[str, type[Part]] = {}
+        self._group, self._packages = group, packages or (group,)
+        self._classes: dict[str, type[Entry]] = {}
 
     def register(self, name: str) -> Callable[[Registered], Registered]:
         """A class decorator. The class's dataclass fields are its settings."""
@@ -44,31 +41,33 @@ class Registry(Generic[Part]):
 
         return add
 
-    def classes(self) -> dict[str, type[Part]]:
-        for module in self._modules:
-            importlib.import_module(f"{self._package}.{module}")
+    def classes(self) -> dict[str, type[Entry]]:
+        for module in self._modules.values():
+            importlib.import_module(module)
         return self._classes
 
     @cached_property
-    def _modules(self) -> list[str]:
-        return [
-            m.name for m in pkgutil.iter_modules(importlib.import_module(self._package).__path__)
-        ]
+    def _modules(self) -> dict[str, str]:
+        return {
+            module.name.replace("_", "-"): f"{package}.{module.name}"
+            for package in self._packages
+            for module in pkgutil.iter_modules(importlib.import_module(package).__path__)
+        }
 
-    def get(self, name: str) -> type[Part]:
+    def get(self, name: str) -> type[Entry]:
         if name not in self._classes and name in self._modules:
-            importlib.import_module(f"{self._package}.{name}")
+            importlib.import_module(self._modules[name])
         if name not in self._classes and name not in self.classes():
             from importlib.metadata import entry_points
 
-            for entry_point in entry_points(group=self._package, name=name):
+            for entry_point in entry_points(group=self._group, name=name):
                 self.register(name)(entry_point.load())
         if name not in self._classes:
             known = ", ".join(sorted(self._classes))
             raise ConfigError(f"there is no {self.kind} called {name!r}; choose from {known}")
         return self._classes[name]
 
-    def create(self, spec: Spec) -> Part:
+    def create(self, spec: Spec) -> Entry:
         """Build a part from its name and settings."""
         name, settings = split_spec(spec)
         return configure(self.get(name), settings, f"{self.kind} {name!r}")
@@ -89,7 +88,7 @@ def split_spec(spec: Spec) -> tuple[str, dict[str, Any]]:
     return name.lower(), settings
 
 
-def configure(cls: type[Part], settings: Mapping[str, Any], what: str, **built: Any) -> Part:
+def configure(cls: type[Entry], settings: Mapping[str, Any], what: str, **built: Any) -> Entry:
     """Build a dataclass from settings, checked against its annotations, and `built` values."""
     import msgspec
 

@@ -1,1 +1,1 @@
-"""Pure functions of answers and keys. Nothing here trains."""
+"""Jobs that measure and explain, each giving a report."""

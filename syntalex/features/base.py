@@ -1,7 +1,5 @@
 """What a feature set is, and the table of them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
@@ -12,7 +10,7 @@ from msgspec import Meta
 
 from syntalex.annotation.annotator import PARSE, Annotator
 from syntalex.annotation.context import Context
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.registry import Registry
 from syntalex.features.blocks import SparseBlock
@@ -22,7 +20,7 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 @dataclass(frozen=True)
-class Features(ABC):
+class BaseFeatureSet(ABC):
     """What sparse and dense feature sets share.
 
     Attributes:
@@ -52,7 +50,7 @@ class Features(ABC):
 
 
 @dataclass(frozen=True)
-class FeatureSet(Features):
+class FeatureSet(BaseFeatureSet):
     """A set of named features. Subclass it, write `features`, and register the class.
 
     Attributes:
@@ -90,7 +88,7 @@ class SentenceFeatureSet(FeatureSet):
 
 
 @dataclass(frozen=True)
-class DenseFeatureSet(Features):
+class DenseFeatureSet(BaseFeatureSet):
     """A vector for each instance. Learners see it centred on its word's training examples."""
 
     @abstractmethod
@@ -98,5 +96,5 @@ class DenseFeatureSet(Features):
         """A float32 array with a row for each instance."""
 
 
-FEATURE_SETS: Registry[Features] = Registry("feature set", "syntalex.features")
+FEATURE_SETS: Registry[BaseFeatureSet] = Registry("feature set", "syntalex.features")
 """The table of feature sets. Decorate a class with ``@FEATURE_SETS.register("name")``."""

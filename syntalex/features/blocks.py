@@ -4,22 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from syntalex.core.answers import Array
-
-
-def pack_strings(strings: Iterable[str]) -> Array:
-    """Strings as one array of bytes, a fraction of their size as objects."""
-    return np.frombuffer("\0".join([*strings, ""]).encode(), dtype=np.uint8)
-
-
-def unpack_strings(packed: Array) -> list[str]:
-    return packed.tobytes().decode().split("\0")[:-1]
+from syntalex.core.arrays import Array, members, pack_strings, unpack_strings
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +61,8 @@ class SparseBlock:
         cells, counts = np.unique(
             np.repeat(row_offsets[:-1], starts[1:] - starts[:-1]) + indices, return_counts=True
         )
-        return cls(
-            np.searchsorted(cells, row_offsets),
-            (cells % width).astype(np.int32),
-            counts.astype(np.float32),
-            True,
-            keys,
-            packed,
-        )
+        starts, indices = np.searchsorted(cells, row_offsets), (cells % width).astype(np.int32)
+        return cls(starts, indices, counts.astype(np.float32), True, keys, packed)
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -105,18 +90,9 @@ class SparseBlock:
 
     def __getitem__(self, rows: Array | Sequence[int]) -> SparseBlock:
         """Some rows, with all the columns."""
-        starts = self.bounds[rows]
-        lengths = self.bounds[1:][rows] - starts
-        bounds = np.concatenate([[0], np.cumsum(lengths)])
-        cells = np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
-        return SparseBlock(
-            bounds,
-            self.columns[cells],
-            self.values[cells],
-            self.counted,
-            self.keys,
-            self.packed_names,
-        )
+        owners, cells = members(self.bounds, np.asarray(rows, np.intp))
+        bounds = np.searchsorted(owners, np.arange(len(rows) + 1))
+        return replace(self, bounds=bounds, columns=self.columns[cells], values=self.values[cells])
 
 
 #: Named sparse columns, or a dense float32 array with a row for each instance.

@@ -11,14 +11,14 @@ import numpy as np
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import cache_key
-from syntalex.annotation.encoder_spec import EncoderSpec
-from syntalex.core.answers import Array
+from syntalex.annotation.encoder.spec import EncoderSpec
+from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.parallel import run_tasks
 from syntalex.features.base import FEATURE_SETS, DenseFeatureSet
 
 if TYPE_CHECKING:
-    from syntalex.annotation.encoder import Window
+    from syntalex.annotation.encoder.windows import Window
 
 # For English, and for any other language.
 _ENCODERS = {
@@ -62,7 +62,7 @@ class Contextual(DenseFeatureSet):
         return replace(self, encoder=names[language != "en"]) if names else self
 
     def settled(self, corpus: Corpus, language: str) -> Self:
-        from syntalex.annotation.encoder import pin_encoder
+        from syntalex.annotation.encoder.encoding import pin_encoder
 
         cut = self.cut
         if cut == "auto":
@@ -72,7 +72,7 @@ class Contextual(DenseFeatureSet):
         return replace(chosen, encoder=spec.name, pin=spec.pin)
 
     def vectors(self, instances: Sequence[Instance], annotator: Annotator) -> Array:
-        from syntalex.annotation.encoder import load_encoder
+        from syntalex.annotation.encoder.encoding import load_encoder
 
         encoder = load_encoder(self.spec, threads=annotator.jobs)
         windows = encoder.windows(instances)
@@ -97,7 +97,7 @@ class Contextual(DenseFeatureSet):
 
 def _encode(task: tuple[EncoderSpec, int | None, list[Window]]) -> list[bytes]:
     """Vectors at half precision, which is all that the cache keeps and so all that models see."""
-    from syntalex.annotation.encoder import load_encoder
+    from syntalex.annotation.encoder.encoding import load_encoder
 
     spec, threads, windows = task
     vectors = load_encoder(spec, threads=threads).encode(windows)

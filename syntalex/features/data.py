@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
+from functools import partial
 
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.context import Context
-from syntalex.annotation.tokens import tokeniser
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
-from syntalex.features.base import DenseFeatureSet, Features, FeatureSet
+from syntalex.features.base import BaseFeatureSet, DenseFeatureSet, FeatureSet
 from syntalex.features.blocks import Block, SparseBlock
+from syntalex.words.inventory import Inventory
+from syntalex.words.spelling import normal_corpus
+from syntalex.words.tokens import tokeniser
 
 _INSTANCES_AT_ONCE = 50_000
 
@@ -25,7 +28,8 @@ class Data:
     """What a system trains on or answers.
 
     Attributes:
-        corpus: The instances.
+        corpus: The instances, in the text that features read.
+        inventory: The words of the training data.
         annotator: What annotates them.
         seed: The source of all randomness.
     """
@@ -33,12 +37,14 @@ class Data:
     def __init__(
         self,
         corpus: Corpus,
+        inventory: Inventory,
         annotator: Annotator,
         seed: int = 0,
-        features: Iterable[Features] = (),
+        features: Iterable[BaseFeatureSet] = (),
     ) -> None:
         """Name in `features` all that will be asked for, and the texts are read in one pass."""
-        self.corpus, self.annotator, self.seed = corpus, annotator, seed
+        corpus = normal_corpus(corpus) if annotator.normalises else corpus
+        self.corpus, self.inventory, self.annotator, self.seed = corpus, inventory, annotator, seed
         self._expected = tuple(features)
         self._whole = corpus
         self._blocks: dict[tuple[Hashable, str], Block] = {}
@@ -60,7 +66,7 @@ class Data:
         part.corpus, part._block_rows = self.corpus[positions.tolist()], rows[positions]
         return part
 
-    def blocks(self, features: Sequence[Features], word: str) -> list[Block]:
+    def blocks(self, features: Sequence[BaseFeatureSet], word: str) -> list[Block]:
         """Each feature set's block for a word that has been prepared."""
         blocks = [self._blocks[feature.extraction, word] for feature in features]
         if self._block_rows is None:
@@ -68,7 +74,7 @@ class Data:
         rows = self._block_rows[self.corpus.words[word]]
         return [block[rows] for block in blocks]
 
-    def prepare(self, features: Sequence[Features], words: Iterable[str]) -> None:
+    def prepare(self, features: Sequence[BaseFeatureSet], words: Iterable[str]) -> None:
         """Annotate and extract whatever these words still lack, in batches across words."""
         lacking = [w for w in words if any((f.extraction, w) not in self._blocks for f in features)]
         if not lacking:
@@ -104,13 +110,9 @@ class Data:
         for feature in features:
             reach = getattr(feature, "reach", 0) if feature.needs else None
             scopes.setdefault(reach, []).append(feature)
-        sentences = {
-            reach: self.annotator.sentences(
-                instances, frozenset().union(*(f.needs for f in sets)), reach
-            )
-            for reach, sets in scopes.items()
-            if reach is not None
-        }
+        needs = {at: frozenset().union(*(f.needs for f in sets)) for at, sets in scopes.items()}
+        analyse = partial(self.annotator.sentences, instances)
+        sentences = {reach: analyse(needs[reach], reach) for reach in scopes if reach is not None}
         with progress("Extracting features", len(instances)) as advance:
             start = 0
             for word in words:

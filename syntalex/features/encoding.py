@@ -1,16 +1,14 @@
 """From blocks to the matrix that a learner sees."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from syntalex.core.answers import Array
-from syntalex.features.base import Features, FeatureSet
-from syntalex.features.blocks import Block, SparseBlock, pack_strings, unpack_strings
+from syntalex.core.arrays import Array, pack_strings, unpack_strings
+from syntalex.features.base import BaseFeatureSet, FeatureSet
+from syntalex.features.blocks import Block, SparseBlock
 
 #: What was learned about one word, as named arrays.
 Record = Mapping[str, Array]
@@ -50,7 +48,7 @@ class Matrix:
 
 
 def fit_encoding(
-    features: Sequence[Features], blocks: Sequence[Block], language: str
+    features: Sequence[BaseFeatureSet], blocks: Sequence[Block], language: str
 ) -> dict[str, Array]:
     """Learn which columns to keep and how to scale them, from one word's training rows."""
     record = {}
@@ -70,7 +68,7 @@ def fit_encoding(
 
 
 def encode(
-    features: Sequence[Features], record: Record, blocks: Sequence[Block], scaled: bool
+    features: Sequence[BaseFeatureSet], record: Record, blocks: Sequence[Block], scaled: bool
 ) -> Matrix:
     """Apply a fitted encoding. If `scaled`, each set's part of a row gets the set's weight as its
     length; otherwise features keep their own values, which are mostly 0 or 1.
@@ -112,10 +110,12 @@ def encode(
     return Matrix(csr_array(arrays, shape=(height, width)), np.concatenate(dense, axis=1))
 
 
-def column_names(features: Sequence[Features], record: Record) -> list[tuple[Features, str]]:
+def column_names(
+    features: Sequence[BaseFeatureSet], record: Record
+) -> list[tuple[BaseFeatureSet, str]]:
     """The feature set and the name of each column that `encode` gives."""
-    named: list[tuple[Features, str]] = []
-    numbered: list[tuple[Features, str]] = []
+    named: list[tuple[BaseFeatureSet, str]] = []
+    numbered: list[tuple[BaseFeatureSet, str]] = []
     for number, feature in enumerate(features):
         if (centre := record.get(f"centre{number}")) is not None:
             numbered += [(feature, str(index)) for index in range(len(centre))]

@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from syntalex.annotation.context import Context
-from syntalex.annotation.stopwords import stop_words
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.features.base import FEATURE_SETS, Count, FeatureSet
 from syntalex.features.blocks import SparseBlock
+from syntalex.words.stopwords import stop_words
 
 _SEPARATOR = re.compile("[ \0]")
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)

@@ -26,18 +26,39 @@ class _TagsByPosition(SentenceFeatureSet):
         return f"{place if distance else 'the target'} is tagged {tag}"
 
 
-for _name, _offsets in {
-    "pos-l2": (-2,),
-    "pos-l1": (-1,),
-    "pos-0": (0,),
-    "pos-r1": (1,),
-    "pos-r2": (2,),
-    "pos3": (-1, 0, 1),
-    "pos5": (-2, -1, 0, 1, 2),
-}.items():
-    _class = type(_name, (_TagsByPosition,), {"offsets": _offsets, "__module__": __name__})
-    # Workers find a class by its name in its module.
-    globals()[_name] = FEATURE_SETS.register(_name)(_class)
+@FEATURE_SETS.register("pos-l2")
+class SecondTagBefore(_TagsByPosition):
+    offsets = (-2,)
+
+
+@FEATURE_SETS.register("pos-l1")
+class TagBefore(_TagsByPosition):
+    offsets = (-1,)
+
+
+@FEATURE_SETS.register("pos-0")
+class OwnTag(_TagsByPosition):
+    offsets = (0,)
+
+
+@FEATURE_SETS.register("pos-r1")
+class TagAfter(_TagsByPosition):
+    offsets = (1,)
+
+
+@FEATURE_SETS.register("pos-r2")
+class SecondTagAfter(_TagsByPosition):
+    offsets = (2,)
+
+
+@FEATURE_SETS.register("pos3")
+class ThreeTags(_TagsByPosition):
+    offsets = (-1, 0, 1)
+
+
+@FEATURE_SETS.register("pos5")
+class FiveTags(_TagsByPosition):
+    offsets = (-2, -1, 0, 1, 2)
 
 
 @FEATURE_SETS.register("pos-seq")

@@ -8,12 +8,12 @@ import numpy as np
 from msgspec import Meta
 
 from syntalex.annotation.context import Context
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.features.base import FEATURE_SETS, Count, FeatureSet
 from syntalex.features.blocks import SparseBlock
 
 Power = Annotated[float, Meta(ge=0, le=4)]
-Window = Annotated[int, Meta(ge=1, le=10_000)]
+WindowSize = Annotated[int, Meta(ge=1, le=10_000)]
 
 
 @FEATURE_SETS.register("topic")
@@ -30,7 +30,7 @@ class Topic(FeatureSet):
 
     fit_settings = (*FeatureSet.fit_settings, "rarity")
 
-    window: Window = 150
+    window: WindowSize = 150
     stem: Count = 5
     decay: Power = 0.5
     rarity: Power = 0.5
@@ -71,7 +71,7 @@ class Nearby(FeatureSet):
         window: Tokens read on each side of the target.
     """
 
-    window: Window = 3
+    window: WindowSize = 3
 
     def features(self, context: Context) -> dict[str, float]:
         left, right, values = context.left, context.right, {}

@@ -23,7 +23,7 @@ class Format(ABC):
 
     @abstractmethod
     def read(self, source: Source) -> Iterator[Instance]:
-        """Yield the instances, without holding the whole file."""
+        """Yield the instances, without holding the whole file. A word of "" is the target's."""
 
     def is_corpus(self, source: Source) -> bool:
         """Whether a recognised file that was found in a folder holds instances."""
@@ -44,8 +44,9 @@ class NamedCorpus(ABC):
         """Yield the instances, fetching the corpus first if need be."""
 
 
-FORMATS: Registry[Format] = Registry("format", "syntalex.formats")
-NAMED_CORPORA: Registry[NamedCorpus] = Registry("corpus", "syntalex.formats")
+_PACKAGES = "syntalex.formats.tables", "syntalex.formats.corpora"
+FORMATS: Registry[Format] = Registry("format", "syntalex.formats", *_PACKAGES)
+NAMED_CORPORA: Registry[NamedCorpus] = Registry("corpus", "syntalex.formats", _PACKAGES[1])
 
 
 def recognise(source: Source) -> Format | None:

@@ -4,21 +4,11 @@ import html
 import re
 from html.entities import html5
 
-_GREEK = dict(
-    zip(
-        "a b g d e z ee th i k l m n x o p r s t u ph kh ps oh".split(),  # noqa: SIM905
-        "αβγδεζηθικλμνξοπρστυφχψω",
-        strict=True,
-    )
-)
+_GREEK_NAMES = "a b g d e z ee th i k l m n x o p r s t u ph kh ps oh"
+_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True))
 _BNC = {
-    "bquo": "“",
-    "equo": "”",
-    "rehy": "-",
-    "ins": "″",
-    "ft": "′",
-    "shilling": "/-",
-    "formula": "formula",
+    **{"bquo": "“", "equo": "”", "rehy": "-", "ins": "″", "ft": "′"},
+    **{"shilling": "/-", "formula": "formula"},
     **{f"{name}gr": letter for name, letter in _GREEK.items()},
     **{f"{name.upper()}gr": letter.upper() for name, letter in _GREEK.items()},
 }

@@ -8,7 +8,7 @@ from syntalex.core.corpus import Instance
 from syntalex.core.errors import DataError
 from syntalex.formats.rows import Columns, Row, from_records
 from syntalex.formats.source import ReadOptions
-from syntalex.formats.tables import table_instances
+from syntalex.formats.table_format import table_instances
 
 
 def is_table(data: object) -> bool:

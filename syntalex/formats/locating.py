@@ -2,68 +2,43 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from typing import NamedTuple
 
-from syntalex.core.corpus import Span, split_word
+from syntalex.core.corpus import Span
 from syntalex.core.errors import DataError, examples
-from syntalex.formats.naming import PUNCTUATION
+from syntalex.words.finding import PUNCTUATION, occurrences, without_punctuation
+from syntalex.words.inflection import resembles
+from syntalex.words.language import DEFAULT_LANGUAGE
+from syntalex.words.names import Word
+from syntalex.words.tokens import is_unspaced
 
 TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
-#: From here on in Unicode, scripts put no spaces between words.
-FIRST_UNSPACED_SCRIPT = "\u2e80"
 _OFFSET = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 _REST_OF_WORD = re.compile(r"\w*")
-_ENDING = "(?:s|es|ed|ing|er|est)"
-_LONGEST_WORD = 200
 
 
-def lemma_text(word: str) -> str:
-    """A word's name as it would stand in a text: ``call up`` for ``call_up.v``."""
-    return " ".join(split_word(word)[0].replace("_", " ").split()) or word
+class Sought(NamedTuple):
+    """The word that a row is about, if its name is not empty."""
 
+    name: str
+    language: str | None = None
+    spellings: tuple[str, ...] = ()
 
-@lru_cache(maxsize=4096)
-def _patterns(word: str) -> tuple[re.Pattern[str], ...]:
-    """What finds a word, the strictest first: as written, in any case, and inflected."""
-    tokens = lemma_text(word)[:_LONGEST_WORD].split() or [word]
-    plain = r"[\s_]+".join(map(re.escape, tokens))
-    first = tokens[0][0]
-    capitalised = f"[{re.escape(first + first.upper()[0])}]{plain[len(re.escape(first)) :]}"
-    inflected = r"[\s_-]+".join(map(_inflections, tokens))
-    edge = "" if first >= FIRST_UNSPACED_SCRIPT else r"(?<!\w){}(?!\w)"
-    return tuple(
-        re.compile(edge.format(body) or body, flags)
-        for body, flags in ((capitalised, 0), (plain, re.IGNORECASE), (inflected, re.IGNORECASE))
-    )
+    def is_like(self, form: str) -> bool:
+        if form == self.name:
+            return True
+        lemmas = self.name, Word.named(self.name, None).lemma, *self.spellings
+        return any(resembles(form, lemma) for lemma in lemmas) or self.places(form) == [
+            (0, len(form))
+        ]
 
+    def places(self, text: str) -> list[Span]:
+        return occurrences(self.name, text, self.language or DEFAULT_LANGUAGE, self.spellings)
 
-def _inflections(token: str) -> str:
-    whole, stem, last = re.escape(token), re.escape(token[:-1]), re.escape(token[-1])
-    if len(token) < 3:
-        return f"{whole}s?"
-    changed = {"e": f"|{stem}{_ENDING}", "y": f"|{stem}i{_ENDING}"}.get(token[-1], "")
-    return f"(?:{whole}(?:{last}?{_ENDING})?{changed})"
-
-
-def occurrences(word: str, text: str) -> list[Span]:
-    """Where a word stands in a text. Its inflections count only where it does not."""
-    for pattern in _patterns(word):
-        if found := [match.span() for match in pattern.finditer(text)]:
-            return found
-    return []
-
-
-@lru_cache(maxsize=2**14)
-def resembles(form: str, word: str) -> bool:
-    """Whether a form looks like an inflection of a word."""
-    lemma, folded = lemma_text(word).casefold(), form.casefold()
-    if folded == lemma or _patterns(word)[-1].fullmatch(form):
-        return True
-    # Other languages have other endings, and may change the last letter.
-    stem = lemma[:-1] if len(lemma) > 4 else lemma
-    return len(stem) > 3 and folded.startswith(stem) and folded[len(stem) :].isalpha()
+    def __bool__(self) -> bool:
+        return bool(self.name)
 
 
 def find_mark(text: str, is_target: Callable[[str], bool] | None = None) -> tuple[str, Span] | None:
@@ -93,19 +68,19 @@ def _unmarked(before: str, inside: str, after: str) -> tuple[str, Span]:
     return before + inside + after, (start, start + len(inside.strip()))
 
 
-def by_mark(text: str, word: str, is_known: Callable[[str], bool] | None) -> tuple[str, Span]:
+def by_mark(text: str, word: Sought, is_known: Callable[[str], bool] | None) -> tuple[str, Span]:
     """The text without its marks, and the target: marked, or else the word's one occurrence.
 
     Brackets around the word, or around what `is_known` accepts, are preferred to any others.
     """
-    if marked := find_mark(text, (lambda form: resembles(form, word)) if word else is_known):
+    if marked := find_mark(text, word.is_like if word else is_known):
         return marked
-    if word and (marked := find_mark(text, lambda form: resembles(form.strip(PUNCTUATION), word))):
+    if word and (marked := find_mark(text, lambda form: word.is_like(form.strip(PUNCTUATION)))):
         return marked[0], without_punctuation(*marked)
-    found = occurrences(word, text) if word else []
+    found = word.places(text) if word else []
     if len(found) > 1:
         raise DataError(
-            f"{lemma_text(word)!r:.40} occurs {len(found)} times; put the target in [brackets], "
+            f"{word.name!r:.40} occurs {len(found)} times; put the target in [brackets], "
             "or give start and end"
         )
     if found:
@@ -113,21 +88,14 @@ def by_mark(text: str, word: str, is_known: Callable[[str], bool] | None) -> tup
     if marked := find_mark(text):
         return marked
     if word:
-        raise DataError(
-            f"{lemma_text(word)!r:.40} is not in {text!r:.80}; put the target in [brackets]"
-        )
+        raise DataError(f"{word.name!r:.40} is not in {text!r:.80}; put the target in [brackets]")
     raise DataError(
         f"no target is marked in {text!r:.80}; put it in [brackets], add a word column or start "
         "and end columns, or give --word"
     )
 
 
-def without_punctuation(text: str, span: Span) -> Span:
-    form = text[span[0] : span[1]]
-    return span[1] - len(form.lstrip(PUNCTUATION)), span[0] + len(form.rstrip(PUNCTUATION))
-
-
-def by_offsets(text: str, start: str, end: str, unit: str, word: str, target: str) -> Span:
+def by_offsets(text: str, start: str, end: str, unit: str, word: Sought, target: str) -> Span:
     """The span that a row's offsets give, once it is seen to hold the word.
 
     Args:
@@ -155,7 +123,7 @@ def by_offsets(text: str, start: str, end: str, unit: str, word: str, target: st
     elif span and _is_whole(text, *span) and not target:
         fix = "if that form is right, repeat it in a column called target"
     found = f"give {text[span[0] : span[1]]!r:.40}" if span else "do not fit the text"
-    wanted = f", not {target or lemma_text(word)!r:.40}" if span and (target or word) else ""
+    wanted = f", not {target or word.name!r:.40}" if span and (target or word) else ""
     raise DataError(f"the offsets {start}:{end} {found}{wanted}; {fix}")
 
 
@@ -179,23 +147,23 @@ def _span(text: str, first: int, last: int | None, in_bytes: bool) -> Span | Non
     return (first, last) if last and first < last <= len(text) else None
 
 
-def _lands(text: str, span: Span, word: str, target: str) -> bool:
+def _lands(text: str, span: Span, word: Sought, target: str) -> bool:
     form = text[span[0] : span[1]]
     if target and form.strip() == target:
         return True
-    if target or form == word:
-        return form == word
+    if target or form == word.name:
+        return form == word.name
     if not _is_whole(text, *span):
-        return bool(word) and form.casefold() == lemma_text(word).casefold()
+        return bool(word) and form.casefold() == Word.named(word.name).lemma.casefold()
     # A form unlike the word, such as "went", passes unless the word itself is there.
-    return not word or resembles(form, word) or not occurrences(word, text)
+    return not word or word.is_like(form) or not word.places(text)
 
 
 def _is_whole(text: str, start: int, end: int) -> bool:
     if text[start].isspace() or text[end - 1].isspace():
         return False
     pairs = text[start - 1 : start + 1] if start else "", text[end - 1 : end + 1]
-    return not any(len(p) == 2 and p.isalnum() and max(p) < FIRST_UNSPACED_SCRIPT for p in pairs)
+    return not any(len(p) == 2 and p.isalnum() and not is_unspaced(max(p)) for p in pairs)
 
 
 def from_concordance(left: str, keyword: str, right: str) -> tuple[str, Span]:
@@ -203,7 +171,7 @@ def from_concordance(left: str, keyword: str, right: str) -> tuple[str, Span]:
     left, keyword, right = left.strip(), keyword.strip(), right.strip()
     if not keyword:
         raise DataError("the keyword is empty")
-    gap = " " if keyword[0] < FIRST_UNSPACED_SCRIPT else ""
+    gap = "" if is_unspaced(keyword) else " "
     before = left + gap if left and left[-1] not in "([“‘" else left
     after = gap + right if right and right[0] not in ".,;:!?)]”’" else right
     return before + keyword + after, (len(before), len(before) + len(keyword))

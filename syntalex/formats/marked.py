@@ -1,13 +1,11 @@
 """Sentences whose target is marked in place: ``[line]``, ``<head>line</head>`` or ``<e>``."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 
 from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import DataError
-from syntalex.formats.locating import ORDINARY, TAGGED, by_mark, find_mark
-from syntalex.formats.naming import Namer
+from syntalex.formats.locating import ORDINARY, TAGGED, Sought, by_mark, find_mark
 
 MARKS = re.compile(r"</?(?:head|e)>|[\[\]]", re.IGNORECASE)
 #: What is probably a mark: a tagged or bracketed word, but not a footnote's number or a link.
@@ -37,14 +35,7 @@ def marked_instance(
         raise DataError(f"expected a sentence or an Instance, but found {text!r:.60}")
     marked = (find_mark(text, is_target) if is_target else None) or find_mark(text)
     if marked is None and word:
-        marked = by_mark(text, word, None)
+        marked = by_mark(text, Sought(word), None)
     if marked is None:
         raise DataError(f'no target is marked in {text!r:.80}; write it as "... [word] ..."')
     return Instance(Document(marked[0]), *marked[1], word or "", id_)
-
-
-def name_words(instances: Sequence[Instance]) -> list[Instance]:
-    """Name each instance's word after its target, where nothing else names it."""
-    namer = Namer()
-    namer.meet(instance.target for instance in instances)
-    return [replace(instance, word=namer.word(instance.target)) for instance in instances]

@@ -1,28 +1,31 @@
 """Reading whatever `DATA` names: files, folders and named corpora, with their keys."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
-from syntalex.core.corpus import Corpus, Instance, split_word
+from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.files import PathLike
-from syntalex.core.key import Key, RowIndex, as_field, key_word
-from syntalex.core.language import language_code
-from syntalex.formats.answer_files import read_key_file
-from syntalex.formats.answer_tables import is_headerless, key_table
+from syntalex.core.key import Key
+from syntalex.formats.answers.lines import read_key_file
+from syntalex.formats.answers.tables import is_headerless, key_table
 from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format, recognise
-from syntalex.formats.folders import corpus_files, names_several
+from syntalex.formats.corpora.senseval1 import read_gold
+from syntalex.formats.folders import corpus_files, files_named, names_several
 from syntalex.formats.in_memory import is_table, memory_instances
-from syntalex.formats.locating import occurrences
-from syntalex.formats.senseval1 import read_gold
-from syntalex.formats.sentences import Sentences
+from syntalex.formats.locating import Sought
 from syntalex.formats.source import ReadOptions, Source
-from syntalex.formats.tables import word_in_name
+from syntalex.formats.table_format import word_in_name
+from syntalex.formats.tables.sentences import Sentences
+from syntalex.resources.nltk_data import is_nltk_name
+from syntalex.words.alignment import RowIndex, as_field, key_word
+from syntalex.words.joining import joined_words, with_joined_labels
+from syntalex.words.names import Names
 
 #: A file, a folder, a pattern or a name; a data frame; or a list of rows, sentences or instances.
 DataLike = PathLike | Iterable[Any]
@@ -34,7 +37,7 @@ def read(
     words: Iterable[str] | None = None,
     **options: Any,
 ) -> Corpus:
-    """Read a corpus.
+    """Read a corpus. Spellings of one word or label are joined, with a note.
 
     Args:
         *data: Files, folders, patterns such as ``*/train.csv`` or names such as ``nltk:line``;
@@ -42,14 +45,16 @@ def read(
         key: A key file, or any labelled data, that gives the instances their senses.
         words: Keep only these words; ``art`` also picks ``art.n``.
         **options: `encoding`, `language`, `word`, `columns` and `offsets`, for what the
-            files do not say themselves, and the `part` (``train``, ``test``, ``dev`` or ``all``)
-            of a folder that holds several.
+            files do not say themselves; the `part` (``train``, ``test``, ``dev`` or ``all``) of
+            a folder that holds several; and `senses`, a table as `read_senses` gives it.
 
     Example:
         >>> read([("We sat on the river [bank].", "river")])
         <Corpus of 1 instance of 1 word>
     """
-    return Corpus(stream(*data, key=key, words=words, **options))
+    settings = ReadOptions(**options)
+    instances = list(_instances(data, key, words, settings, at_once=True))
+    return Corpus(with_joined_labels(instances, settings.listed))
 
 
 def stream(
@@ -58,15 +63,26 @@ def stream(
     words: Iterable[str] | None = None,
     **options: Any,
 ) -> Iterator[Instance]:
-    """Like `read`, but yield the instances one by one, in bounded memory."""
-    settings = ReadOptions(**{**options, "language": language_code(options.get("language"))})
-    instances: Iterator[Instance] = chain.from_iterable(_read_any(d, settings) for d in data)
+    """Like `read`, but yield the instances one by one, in bounded memory, with labels as typed."""
+    return _instances(data, key, words, ReadOptions(**options), at_once=False)
+
+
+def _instances(
+    data: Iterable[DataLike],
+    key: DataLike | Key | None,
+    words: Iterable[str] | None,
+    options: ReadOptions,
+    at_once: bool,
+) -> Iterator[Instance]:
+    instances = joined_words(
+        (i for d in data for i in _read_any(d, options)), options.listed, at_once
+    )
     if words:
         instances = only_words(instances, words)
     if key is not None:
-        gold = key if isinstance(key, Key) else read_key(key, **options)
+        gold = key if isinstance(key, Key) else _key(key, options)
         name = str(key) if isinstance(key, str | os.PathLike) else "the key"
-        instances = _with_key(instances, gold, name)
+        instances = _with_key(instances, gold, name, options.part == "test" and not words)
     return instances
 
 
@@ -74,7 +90,24 @@ def as_instances(data: Iterable[Any]) -> Iterator[Instance]:
     """Instances as they are, and a frame or a list as `read` takes it."""
     if isinstance(data, str | os.PathLike):
         raise DataError(f"expected data, not the name {data!s:.60}; pass it through syntalex.read")
-    return stream(data)
+    return iter(data) if isinstance(data, Corpus) else stream(data)
+
+
+def as_corpus(data: Iterable[Any]) -> Corpus:
+    """A corpus as it is, and a frame or a list as `read` takes it."""
+    return data if isinstance(data, Corpus) else read(as_instances(data))
+
+
+def input_files(name: PathLike) -> Iterator[PathLike]:
+    """What a name stands for, with the files beside each that reading it also reads."""
+    if name == "-" or os.path.exists(name):
+        yield name
+    for path in files_named(name) if names_several(name) else [Path(name)]:
+        if path.is_file():
+            yield path
+            with suppress(DataError):
+                format_ = recognise(source := Source.of(path))
+                yield from filter(Path.is_file, format_.companions(source) if format_ else ())
 
 
 def as_items(data: Iterable[Any], word: str | None = None) -> Sequence[Any]:
@@ -89,18 +122,22 @@ def as_items(data: Iterable[Any], word: str | None = None) -> Sequence[Any]:
 
 def read_key(path: DataLike, **options: Any) -> Key:
     """Read gold senses from a key file, a table of ids and senses, or any labelled data."""
-    settings = ReadOptions(**options)
+    return _key(path, ReadOptions(**options))
+
+
+def _key(path: DataLike, settings: ReadOptions) -> Key:
+    settings = replace(settings, part=settings.part or "test")
     name = path if isinstance(path, str | os.PathLike) else None
     if name is not None and (gold := read_gold(name, settings)):
         return gold
-    if name is None or _is_named(name) or names_several(name):
-        key = Key.of(stream(path, **{"part": "test", **options}))
+    if name is None or is_nltk_name(name) or names_several(name):
+        key = Key.of(joined_words(_read_any(path, settings), settings.listed))
     else:
-        source = Source.of(name, replace(settings, part=settings.part or "test"))
+        source = Source.of(name, settings)
         if (format_ := recognise(source)) is None or is_headerless(format_, source):
             return read_key_file(source)
         bare = key_table(format_, source)
-        key = Key.of(format_.read(source)) if bare is None else bare
+        key = Key.of(joined_words(format_.read(source))) if bare is None else bare
     if not key:
         raise DataError(
             f"{name or 'the data'} has no labelled instance, so it cannot be a key; a table's "
@@ -121,12 +158,8 @@ def _is_path(item: object) -> bool:
     return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))
 
 
-def _is_named(name: PathLike) -> bool:
-    return isinstance(name, str) and name.startswith("nltk:")
-
-
 def _read_one(name: PathLike, options: ReadOptions) -> Iterator[Instance]:
-    if _is_named(name):
+    if is_nltk_name(name):
         instances = NAMED_CORPORA.get(os.fspath(name))().read(options)
     elif names_several(name):
         files = corpus_files(os.fspath(name), options)
@@ -149,7 +182,7 @@ def _unrecognised(source: Source) -> Format:
         raise source.error("save this spreadsheet as .xlsx or CSV")
     word = source.options.word or word_in_name(source.path)
     lines = [line for line in source.opening.splitlines() if line.strip()]
-    if word and 2 * sum(bool(occurrences(word, line)) for line in lines) > len(lines):
+    if word and 2 * sum(bool(Sought(word).places(line)) for line in lines) > len(lines):
         return Sentences()
     raise source.error(
         f"this is not a corpus in a format that we read ({', '.join(sorted(FORMATS.classes()))}). "
@@ -160,26 +193,28 @@ def _unrecognised(source: Source) -> Format:
 
 def only_words(instances: Iterable[Instance], words: Iterable[str]) -> Iterator[Instance]:
     """The instances of some words, all of which must occur."""
-    wanted = {words} if isinstance(words, str) else set(words)
-    seen: dict[str, set[str]] = {}
+    wanted = [words] if isinstance(words, str) else list(words)
+    is_wanted: dict[str, bool] = {}
     for instance in instances:
-        if instance.word not in seen:
-            seen[instance.word] = wanted & {instance.word, split_word(instance.word)[0]}
-        if seen[instance.word]:
+        if instance.word not in is_wanted:
+            is_wanted[instance.word] = any(map(Names([instance.word]).matching, wanted))
+        if is_wanted[instance.word]:
             yield instance
-    if missing := sorted(wanted.difference(*seen.values())):
-        raise DataError(f"the data has no word {examples(missing)}; it has {examples(seen, 10)}")
+    Names(is_wanted).chosen(wanted, "the data")
 
 
-def _with_key(instances: Iterable[Instance], key: Key, key_name: str) -> Iterator[Instance]:
-    index, used = RowIndex(key), set()
+def _with_key(
+    instances: Iterable[Instance], key: Key, key_name: str, is_whole: bool
+) -> Iterator[Instance]:
+    """A key may cover other words than the data's, unless the data `is_whole`."""
+    index, used = RowIndex(key.words, key.ids), set()
     unkeyed: list[str] = []
     changed: list[str] = []
     keeps_own_labels = False
     words: set[str] = {""}
     for instance in instances:
         word = instance.word
-        words.update((word, split_word(word)[0], as_field(key_word(word, instance.id))))
+        words.update((*index.names.matching(word), key_word(word, instance.id)))
         if (row := index.find(instance.word, instance.id)) >= 0:
             used.add(row)
             if instance.senses and {*map(as_field, instance.senses)}.isdisjoint(
@@ -207,7 +242,11 @@ def _with_key(instances: Iterable[Instance], key: Key, key_name: str) -> Iterato
         log.warning(
             f"{key_name} lacks {counted(len(unkeyed), 'instance')} of the data: {examples(unkeyed)}"
         )
-    unused = [i for row, i in enumerate(key.ids) if row not in used and key.words[row] in words]
+    unused = [
+        i
+        for row, i in enumerate(key.ids)
+        if row not in used and (is_whole or key.words[row] in words)
+    ]
     if unused:
         log.warning(
             f"the data lacks {counted(len(unused), 'instance')} of {key_name}: {examples(unused)}"

@@ -1,7 +1,5 @@
 """A table's rows, and which of its columns mean something to us."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice

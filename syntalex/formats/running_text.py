@@ -17,8 +17,8 @@ class Target(NamedTuple):
 class RunningText:
     """Collects one document. Each target's context is its sentence and the two beside it."""
 
-    def __init__(self, language: str | None) -> None:
-        self._language = language
+    def __init__(self, language: str | None, id_: str | None) -> None:
+        self._language, self._id = language, id_
         self._forms: list[str] = []
         self._tags: list[str] = []
         self._lemmas: list[str] = []
@@ -55,17 +55,10 @@ class RunningText:
             lemmas=tuple(self._lemmas),
             sentences=tuple(spans[token][0] for token in sentences),
             paragraphs=tuple(spans[token][0] for token in paragraphs) or None,
+            id=self._id,
         )
         firsts, ends = [0, *sentences], [*sentences[2:], len(spans), len(spans)]
         contexts = [(spans[a][0], spans[b - 1][1]) for a, b in zip(firsts, ends, strict=False)]
         for token, sentence, target in self._targets:
-            yield Instance(
-                document,
-                *spans[token],
-                intern(target.word),
-                target.id,
-                target.senses,
-                context=contexts[sentence],
-                lemma=self._lemmas[token],
-                pos=target.pos,
-            )
+            place = document, *spans[token], intern(target.word), target.id, target.senses
+            yield Instance(*place, (), contexts[sentence], self._lemmas[token], target.pos)

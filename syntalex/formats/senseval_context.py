@@ -8,8 +8,8 @@ from typing import NamedTuple
 from syntalex.core.corpus import Document, Span
 from syntalex.core.errors import DataError
 from syntalex.formats.entities import decode_entities
-from syntalex.formats.locating import FIRST_UNSPACED_SCRIPT
 from syntalex.formats.markup import ATTRIBUTES, attributes
+from syntalex.words.tokens import is_unspaced
 
 _MARKUP = re.compile(
     rf"""<(?:
@@ -115,7 +115,7 @@ class _TextBuilder:
             return
         if self._pieces:
             last = self._pieces[-1][-1]
-            glued = last.isalnum() and text[0].isalnum() and last < FIRST_UNSPACED_SCRIPT
+            glued = last.isalnum() and text[0].isalnum() and not is_unspaced(last)
             text = (self._gap or (" " if glued else "")) + text
         self._pieces.append(text)
         self._gap = ""

@@ -17,14 +17,11 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+from syntalex.core import limits
 from syntalex.core.errors import ConfigError, DataError, counted, log
-from syntalex.core.files import PathLike, open_input
-from syntalex.core.limits import (
-    FREE_DECOMPRESSED_BYTES,
-    MAX_COMPRESSION_RATIO,
-    MAX_RECORD_CHARACTERS,
-)
-from syntalex.formats.naming import Namer
+from syntalex.core.files import PathLike
+from syntalex.words.inventory import SenseTable, listed_forms
+from syntalex.words.language import language_code
 
 _CHUNK_BYTES = 2**20
 _OPENING_BYTES = 2**16
@@ -41,7 +38,7 @@ class ReadOptions:
         columns: Our column names, mapped to a table's own.
         offsets: Whether a table's offsets count ``characters`` or ``bytes``.
         part: What to read of a folder that mixes ``train``, ``test`` and ``dev`` files, or ``all``.
-        namer: What names words after their targets, alike in all the files that are read together.
+        senses: A table of senses, whose words and senses stay apart however alike they are.
     """
 
     encoding: str | None = None
@@ -50,7 +47,26 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     offsets: str = "characters"
     part: str | None = None
-    namer: Namer = field(default_factory=Namer, repr=False, compare=False)
+    senses: SenseTable | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "language", language_code(self.language))
+
+    @cached_property
+    def listed(self) -> dict[str, set[str]]:
+        """The senses in `senses`, by word."""
+        listed: dict[str, set[str]] = {}
+        for word, sense in self.senses or ():
+            listed.setdefault(word, set()).update(filter(None, [sense]))
+        return listed
+
+    @cached_property
+    def spellings(self) -> dict[str, tuple[str, ...]]:
+        """The other spellings that `senses` gives each word."""
+        forms: dict[str, tuple[str, ...]] = {}
+        for (word, _), columns in (self.senses or {}).items():
+            forms[word] = (*forms.get(word, ()), *listed_forms(columns))
+        return forms
 
 
 @dataclass(frozen=True)
@@ -73,7 +89,7 @@ class Source:
             raise DataError(f"{path} is a folder, and a file is needed here")
 
         def open_bytes() -> IO[bytes]:
-            return open_input(path)
+            return open(0, "rb", closefd=False) if path == "-" else open(path, "rb")
 
         if read_once or (path != "-" and file.is_file()):
             return cls(str(path), open_bytes, options)
@@ -117,10 +133,10 @@ class Source:
             try:
                 while block := stream.read(size):
                     if packed and stream.tell() > max(
-                        FREE_DECOMPRESSED_BYTES, raw.tell() * MAX_COMPRESSION_RATIO
+                        limits.FREE_DECOMPRESSED_BYTES, raw.tell() * limits.MAX_COMPRESSION_RATIO
                     ):
                         raise self.error(
-                            f"it unpacks to over {MAX_COMPRESSION_RATIO} times its size; "
+                            f"it unpacks to over {limits.MAX_COMPRESSION_RATIO} times its size; "
                             "if that is right, unpack it first"
                         )
                     yield block
@@ -160,8 +176,10 @@ class Source:
             rest = lines.pop() if lines and lines[-1][-1] not in "\r\n" else ""
             yield from lines
             number += len(lines)
-            if len(rest) > MAX_RECORD_CHARACTERS:
-                raise self.error(f"a line may hold {MAX_RECORD_CHARACTERS:,} characters", number)
+            if len(rest) > limits.MAX_RECORD_CHARACTERS:
+                raise self.error(
+                    f"a line may hold {limits.MAX_RECORD_CHARACTERS:,} characters", number
+                )
         if rest:
             yield rest
 

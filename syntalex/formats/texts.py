@@ -1,55 +1,100 @@
-"""Any English text as documents: plain files, or the texts of a corpus."""
+"""Data in which targets may still have to be found: running text, or a table of plain texts."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from pathlib import Path
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress, groupby, islice
+from typing import Any
 
 from syntalex.core.corpus import Document, Instance
-from syntalex.core.errors import DataError
+from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.files import PathLike
+from syntalex.core.parallel import batched_by_size
 from syntalex.formats.base import recognise
-from syntalex.formats.folders import PROSE, files_named, names_several
+from syntalex.formats.folders import PROSE, corpus_files, files_named, names_several
+from syntalex.formats.in_memory import is_table, memory_rows
+from syntalex.formats.marked import MARK
 from syntalex.formats.reading import stream
+from syntalex.formats.rows import OPENING_ROWS, Row
 from syntalex.formats.source import ReadOptions, Source
+from syntalex.formats.table_format import TableFormat
+from syntalex.resources.nltk_data import is_nltk_name
+from syntalex.words.joining import joined_words
+from syntalex.words.passages import passages
+from syntalex.words.spelling import normalised
 
-# A longer file is cut at the next empty line, or failing that at a line's end.
-_DOCUMENT_CHARACTERS = 20_000
-
-
-def _plain_sources(name: PathLike, encoding: str | None) -> list[Source]:
-    """The plain text files that a name stands for; none if it names a corpus."""
-    if str(name).startswith("nltk:"):
-        return []
-    if not (paths := files_named(name) if names_several(name) else [Path(name)]):
-        raise DataError(f"{name} holds no files")
-    sources = [Source.of(path, ReadOptions(encoding)) for path in paths]
-    is_corpus = any(s.path.suffix.lower() not in PROSE and recognise(s) for s in sources)
-    return [] if is_corpus else sources
+# A longer text is cut between paragraphs.
+_DOCUMENT = 20_000
+#: Tells a marked target from a remark in brackets.
+IsTarget = Callable[[str], bool]
+#: Instances, or the successive pieces of a running text.
+InstancesOrText = tuple[Iterator[Instance], None] | tuple[None, Iterator[str]]
 
 
-def _plain_documents(source: Source) -> Iterator[Document]:
-    lines: list[str] = []
-    size = 0
-    for line in source.lines():
-        if "\0" in line:
+def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator[InstancesOrText]:
+    """Each file of `data`, as instances if it marks its targets, and otherwise as text."""
+    settings = ReadOptions(**options)
+    if not isinstance(data, str | os.PathLike):
+        data = data if is_table(data) else list(data)
+        are_rows = is_table(data) or (data and not isinstance(data[0], Instance))
+        texts = _plain_texts(memory_rows(data, settings), is_target) if are_rows else None
+        yield (None, texts) if texts else (stream(data, **options), None)
+    elif is_nltk_name(data):
+        yield stream(data, **options), None
+    elif names_several(data):
+        if not (sources := _folder_sources(os.fspath(data), settings)):
+            raise DataError(f"{data} holds no text files and no tables")
+        yield from (_part(source, is_target) for source in sources)
+    else:
+        yield _part(Source.of(data, settings), is_target)
+
+
+def _folder_sources(folder: str, settings: ReadOptions) -> list[Source]:
+    """A folder's corpus files, or if it has none, its running text."""
+    sources = [Source.of(path, settings) for path in files_named(folder)]
+    if any((format_ := recognise(source)) and format_.is_corpus(source) for source in sources):
+        return [source for source, _ in corpus_files(folder, settings)]
+    is_prose = [source.path.suffix.lower() in ("", *PROSE) for source in sources]
+    if others := [s.path.name for s, prose in zip(sources, is_prose, strict=True) if not prose]:
+        log.warning(f"{folder}: skipped {counted(len(others), 'file')} ({examples(others)})")
+    return list(compress(sources, is_prose))
+
+
+def _part(source: Source, is_target: IsTarget) -> InstancesOrText:
+    if (format_ := recognise(source)) is None:
+        if "\0" in source.opening:
             raise source.error("this is not a text file")
-        lines.append(line)
-        size += len(line)
-        if size >= _DOCUMENT_CHARACTERS * (1 if line.isspace() else 2):
-            yield Document("".join(lines))
-            lines, size = [], 0
-    if lines:
-        yield Document("".join(lines))
+        return None, source.chunks()
+    texts = (
+        _plain_texts(format_.rows(source), is_target) if isinstance(format_, TableFormat) else None
+    )
+    return (None, texts) if texts else (joined_words(format_.read(source), at_once=False), None)
+
+
+def _plain_texts(rows: Iterator[Row], is_target: IsTarget) -> Iterator[str] | None:
+    """The rows as paragraphs, unless most of them say where their target is."""
+    opening = list(islice(rows, OPENING_ROWS))
+    plain = sum(
+        "text" in row.columns.roles
+        and not row.cell("start")
+        and not any(
+            is_target(mark["inside"] or mark["tagged"]) for mark in MARK.finditer(row.cell("text"))
+        )
+        for row in opening
+    )
+    if 2 * plain <= len(opening):
+        return None
+    return (f"{row.cell('text')}\n\n" for row in chain(opening, rows))
 
 
 def read_texts(*names: PathLike, encoding: str | None = None) -> Iterator[Document | Instance]:
-    """The documents of plain text files and folders, and the instances of corpora."""
+    """The documents of plain text, and the instances of corpora."""
     for name in names:
-        if sources := _plain_sources(name, encoding):
-            for source in sources:
-                yield from _plain_documents(source)
-        else:
-            yield from stream(name, encoding=encoding, part="all")
+        # Brackets in prose mark nothing.
+        is_target = (lambda _: False) if str(name).lower().endswith(PROSE) else bool
+        for instances, text in unlabelled_parts(name, is_target, encoding=encoding, part="all"):
+            yield from instances or ()
+            cut = batched_by_size((passage for _, passage in passages(text or ())), len, _DOCUMENT)
+            yield from (Document(normalised("".join(document))) for document in cut)
 
 
 def documents_of(texts: Iterable[Document | Instance]) -> Iterator[Document]:

@@ -10,17 +10,17 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-from syntalex.core.cells import as_cell
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError, counted, log
+from syntalex.core.escaping import as_cell
 from syntalex.core.files import PathLike, atomic_write, text_file
-from syntalex.core.key import as_field, key_word
-from syntalex.formats.json_lines import full_records, own_cells, table_record
-from syntalex.formats.predictions import json_line
+from syntalex.formats.answers.records import json_line
+from syntalex.formats.corpora.senseval import answer_senses
 from syntalex.formats.reading import as_instances
-from syntalex.formats.senseval import answer_senses
 from syntalex.formats.senseval_context import parse_context
-from syntalex.formats.workbooks import write_workbook
+from syntalex.formats.tables.json_lines import full_records, own_cells, table_record
+from syntalex.formats.tables.workbooks import write_workbook
+from syntalex.words.alignment import as_field, key_word
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
 CORPUS_FORMATS = ("jsonl", *TABLE_FORMATS, "senseval", "key")
@@ -166,9 +166,9 @@ def _senseval(instances: Iterable[Instance], losses: Losses) -> Iterator[str]:
     first = next(instances, None)
     language = first.document.language if first else None
     yield f'<corpus lang="{_escaped(language)}">\n' if language else "<corpus>\n"
-    for word, its in groupby(chain([first] if first else [], instances), lambda i: i.word):
+    for word, lexelt in groupby(chain([first] if first else [], instances), lambda i: i.word):
         yield f'<lexelt item="{_escaped(word)}">\n'
-        for instance in its:
+        for instance in lexelt:
             if instance.document.language != language:
                 losses["a second language"] += 1
             yield _senseval_instance(instance, losses)

@@ -1,1 +1,1 @@
-"""Learners, system nodes, presets and the model file."""
+"""Training, the trained model and its file."""

@@ -1,7 +1,5 @@
 """The model file: a zip archive of JSON and raw arrays. It holds no code and no pickle."""
 
-from __future__ import annotations
-
 import math
 import mmap
 import struct
@@ -13,13 +11,13 @@ import msgspec
 import numpy as np
 from xxhash import xxh3_128
 
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.core.errors import ModelFileError
 from syntalex.core.files import PathLike, atomic_write
 from syntalex.features.encoding import Record
-from syntalex.models.per_word import PerWord
+from syntalex.systems.base import PerWord
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # With this name, the first entry's content starts 64 bytes into the file, and so is aligned.
 _ARRAYS, _JSON, _CHECKSUM = "parameters.bin", "model.json", "checksum"
@@ -103,7 +101,8 @@ def _read(file: IO[bytes], path: PathLike) -> dict[str, Any]:
     with archive.open(_CHECKSUM) as stream:
         if stream.read(64) != digest.hexdigest().encode():
             raise damaged(path, "its checksum is wrong")
-    return {**content, "state": _unpacked(content["state"], arrays)}
+    # Version 1 had its features from the text as it was written.
+    return {"normalises": False, **content, "state": _unpacked(content["state"], arrays)}
 
 
 class _Writer:
@@ -159,7 +158,7 @@ def _unpacked(value: Any, arrays: memoryview) -> Any:
         flat = np.frombuffer(arrays, value["type"], math.prod(value["shape"]), value["$array"])
         return flat.reshape(value["shape"])
     if "$words" in value:
-        return PerWord(_StoredRecords(value["$words"], _unpacked(value["columns"], arrays)))
+        return PerWord(_StoredRecords(value["$words"], _unpacked(value["columns"], arrays)))  # type: ignore[arg-type]
     return {key: _unpacked(item, arrays) for key, item in value.items()}
 
 

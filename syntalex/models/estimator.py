@@ -1,24 +1,24 @@
 """The scikit-learn estimator."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from syntalex.core.answers import Array
+from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError
-from syntalex.formats.marked import marked_instance, name_words
+from syntalex.formats.marked import marked_instance
 from syntalex.formats.reading import as_items
-from syntalex.models.config import DEFAULT_PRESET, SystemLike
 from syntalex.models.training import train
+from syntalex.systems.config import DEFAULT_PRESET, SystemLike
+from syntalex.words.joining import joined_words
 
 
+@dataclass(repr=False, eq=False)
 class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A scikit-learn classifier over instances or marked sentences.
 
@@ -36,28 +36,16 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         array(['river'], dtype='<U5')
     """
 
-    def __init__(
-        self,
-        system: SystemLike = DEFAULT_PRESET,
-        *,
-        word: str | None = None,
-        seed: int = 0,
-        language: str | None = None,
-        tags: str = "spacy",
-        backoff: str = "auto",
-        spacy_model: str | None = None,
-        jobs: int | None = None,
-        cache: bool = True,
-    ) -> None:
-        self.system = system
-        self.word = word
-        self.seed = seed
-        self.language = language
-        self.tags = tags
-        self.backoff = backoff
-        self.spacy_model = spacy_model
-        self.jobs = jobs
-        self.cache = cache
+    system: SystemLike = DEFAULT_PRESET
+    _: KW_ONLY
+    word: str | None = None
+    seed: int = 0
+    language: str | None = None
+    tags: str = "spacy"
+    backoff: str = "auto"
+    spacy_model: str | None = None
+    jobs: int | None = None
+    cache: bool = True
 
     def fit(self, X: Iterable[Instance | str], y: Iterable[Any] | None = None) -> Self:
         """Train on `X`, with the senses in `y` or else in the instances themselves."""
@@ -67,7 +55,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             for n, t in enumerate(items, 1)
             if not isinstance(t, Instance)
         ]
-        named = iter(marked if self.word else name_words(marked))
+        named = iter(joined_words(marked))
         instances = [item if isinstance(item, Instance) else next(named) for item in items]
         labels = [s for i in instances for s in i.senses]
         if y is not None:

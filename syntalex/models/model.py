@@ -9,10 +9,8 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-import syntalex
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
-from syntalex.annotation.pipelines import Pipeline, named_pipeline
 from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import (
@@ -25,18 +23,19 @@ from syntalex.core.errors import (
     log,
 )
 from syntalex.core.files import PathLike
-from syntalex.core.language import language_code
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
+from syntalex.core.version import __version__
 from syntalex.features.data import Data
 from syntalex.formats.marked import marked_instance
 from syntalex.formats.reading import as_instances, as_items
-from syntalex.formats.senses import SenseTable
 from syntalex.models.archive import DAMAGE, damaged, read_archive, write_archive
-from syntalex.models.config import from_config, to_config
-from syntalex.models.lexicon import Lexicon
-from syntalex.models.naming import WordNamer
-from syntalex.models.system import State, System
+from syntalex.models.targets import TargetFinder
+from syntalex.resources.pipelines import Pipeline, named_pipeline
+from syntalex.systems.base import State, System
+from syntalex.systems.config import from_config, to_config
+from syntalex.words.inventory import Inventory, SenseTable
+from syntalex.words.language import language_code
 
 _CHARACTERS_PER_CHUNK = 16_000_000
 # What an instance takes in memory besides its text.
@@ -50,14 +49,14 @@ class Model:
     Attributes:
         system: The system that was trained.
         state: What it learned.
-        lexicon: The words and senses of the training data.
+        lexicon: Its inventory: the words, their forms and their senses.
         annotator: The language and the tools that annotate text for it.
         seed: The seed that it was trained with.
     """
 
     system: System
     state: State
-    lexicon: Lexicon
+    lexicon: Inventory
     annotator: Annotator
     seed: int = 0
     _file: str | None = None
@@ -76,8 +75,8 @@ class Model:
         return self.system.has_open_vocabulary
 
     @cached_property
-    def namer(self) -> WordNamer:
-        return WordNamer(self.lexicon, self.system, self.annotator)
+    def finder(self) -> TargetFinder:
+        return TargetFinder(self.lexicon, self.system, self.annotator)
 
     def details(self, sense: str, word: str = "") -> dict[str, str]:
         """What is known about a sense besides its name: the user's own columns, and WordNet's
@@ -86,7 +85,7 @@ class Model:
         own = self.lexicon.details_of(sense, word)
         if not self.answers_any_word:
             return own
-        from syntalex.knowledge.wordnet import load_wordnet
+        from syntalex.wordnet.database import load_wordnet
 
         return {**load_wordnet().details(sense), **own}
 
@@ -140,12 +139,9 @@ class Model:
 
     def data(self, corpus: Corpus) -> Data:
         """Instances as the system takes them: under the model's own names for their words."""
-        if corpus.language not in (None, self.annotator.language):
-            raise DataError(
-                f"the data is in the language {corpus.language!r}, and the model is for "
-                f"{self.annotator.language!r}; if the data's label is wrong, set --language"
-            )
-        return Data(self.namer.renamed(corpus), self.annotator, self.seed, self.system.feature_sets)
+        self.annotator.check_language(corpus)
+        renamed, features = self.finder.renamed(corpus), self.system.feature_sets
+        return Data(renamed, self.lexicon, self.annotator, self.seed, features)
 
     def predict(self, texts: Iterable[str | Instance], word: str | None = None) -> list[str | None]:
         """The top sense of each text, or None where its word is unknown.
@@ -171,19 +167,20 @@ class Model:
         )
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
-        instance = marked_instance(text, id_, word, self.lexicon.knows)
-        return instance if word else self.namer.by_target([instance])[0]
+        instance = marked_instance(text, id_, word, self.finder.knows)
+        return instance if word else self.finder.by_target([instance])[0]
 
     def save(self, path: PathLike) -> None:
         """Write the model to one file, which replaces any old one only once it is complete."""
         annotator = self.annotator
-        pipeline = annotator.pipeline if annotator.uses_pipeline(self.system.needs) else None
+        pipeline = annotator.pipeline_for(self.system.needs)
         description = {
-            "syntalex": syntalex.__version__,
+            "syntalex": __version__,
             "system": to_config(self.system),
             "seed": self.seed,
             "language": annotator.language,
             "tags": annotator.tags,
+            "normalises": annotator.normalises,
             "pipeline": [pipeline.name, pipeline.version] if pipeline else None,
             "lexicon": self.lexicon,
         }
@@ -211,8 +208,9 @@ def load(
             log.warning(f"The model was trained with {was}, not {chosen.name} {chosen.version}")
         pipeline = chosen or (Pipeline(*recorded) if recorded else None)
         language = language_code(content["language"]) or ""
-        annotator = Annotator(language, str(content["tags"]), pipeline, jobs, Cache(cache))
-        lexicon = msgspec.convert(content["lexicon"], Lexicon)
+        tags, normalises = str(content["tags"]), bool(content["normalises"])
+        annotator = Annotator(language, tags, pipeline, jobs, Cache(cache), normalises)
+        lexicon = msgspec.convert(content["lexicon"], Inventory)
         return Model(system, content["state"], lexicon, annotator, int(content["seed"]), str(path))
     except ConfigError as error:
         raise ModelFileError(

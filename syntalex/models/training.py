@@ -1,7 +1,6 @@
 """Training a model."""
 
-from __future__ import annotations
-
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -10,15 +9,15 @@ from typing import Any
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
-from syntalex.core.language import language_code
 from syntalex.features.data import Data
-from syntalex.formats.reading import as_instances
-from syntalex.models.all_words import adapted
-from syntalex.models.config import DEFAULT_PRESET, SystemLike, as_system, preset
-from syntalex.models.lexicon import Lexicon
+from syntalex.formats.reading import as_corpus
 from syntalex.models.model import Model
-from syntalex.models.system import System
+from syntalex.systems.base import System
+from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, preset, preset_names
+from syntalex.words.inventory import Inventory
+from syntalex.words.language import language_code
 
+_BACKOFFS = ("auto", "none", "first-sense", "ensemble")
 _ENGLISH_WORDS = frozenset(
     "the of and to with that is was for it this are be at by from he she you".split()  # noqa: SIM905
 )
@@ -55,25 +54,12 @@ def train(
         jobs: The number of processes; all cores by default.
         cache: Whether to use the annotation cache.
     """
-    corpus, built = as_corpus(corpus), as_system(system)
-    if any(node.supervised for node in built.nodes()):
+    corpus = as_corpus(corpus)
+    if any(node.supervised for node in as_system(system).nodes()):
         corpus = labelled(corpus)
-    [built], data = set_up(
-        corpus,
-        [built],
-        seed=seed,
-        language=language,
-        tags=tags,
-        backoff=backoff,
-        spacy_model=spacy_model,
-        jobs=jobs,
-        cache=cache,
-    )
-    return Model(built, built.fit(data), Lexicon.of(corpus), data.annotator, data.seed)
-
-
-def as_corpus(instances: Iterable[Instance]) -> Corpus:
-    return instances if isinstance(instances, Corpus) else Corpus(as_instances(instances))
+    tools = {"tags": tags, "spacy_model": spacy_model, "jobs": jobs, "cache": cache}
+    [built], data = set_up(corpus, [system], seed, language, backoff, **tools)
+    return Model(built, built.fit(data), data.inventory, data.annotator, data.seed)
 
 
 def labelled(corpus: Corpus) -> Corpus:
@@ -115,24 +101,46 @@ def set_up(
     annotator = Annotator.create(named, **annotation)
     if named is None and annotator.language == "en" and not _looks_english(corpus):
         log.warning("The text does not look English, yet English tools are used; set --language")
-    usable = [_usable(as_system(system), annotator) for system in systems]
-    built = [
-        s.settled(corpus, annotator.language)
-        for s in adapted(usable, corpus, annotator.language, backoff)
-    ]
+    if backoff not in _BACKOFFS:
+        raise ConfigError(f"backoff must be one of {', '.join(_BACKOFFS)}, not {backoff!r}")
+    all_words = annotator.language == "en" and _is_all_words(corpus)
+    presets = functools.cache(functools.partial(_preset_for, annotator, all_words))
+    chosen = (_backed_off(as_system(system, presets), backoff, all_words) for system in systems)
+    built = [system.settled(corpus, annotator.language) for system in chosen]
     features = [feature for system in built for feature in system.feature_sets]
-    return built, Data(corpus, annotator, int(seed), features)
+    return built, Data(corpus, Inventory.of(corpus), annotator, int(seed), features)
 
 
-def _usable(system: System, annotator: Annotator) -> System:
-    lacks_pipeline = annotator.uses_pipeline(system.needs) and annotator.pipeline is None
-    if lacks_pipeline and system == preset(DEFAULT_PRESET):
+def _is_all_words(corpus: Corpus) -> bool:
+    """Whether it is running text, labelled with WordNet 3.0's senses."""
+    if not corpus.is_running_text or not any(corpus.inventory.values()):
+        return False
+    from syntalex.systems.wordnet_senses import foreign_senses
+
+    return not foreign_senses(corpus)
+
+
+def _preset_for(annotator: Annotator, all_words: bool, name: str) -> System:
+    """A preset, or with a note, the one that does its job on this data."""
+    if all_words and (chosen := f"all-words-{name}") in preset_names():
+        log.warning(f"The data is running text with WordNet's senses, so `{name}` is `{chosen}`")
+        return preset(chosen)
+    if name == DEFAULT_PRESET and annotator.pipeline is None:
         log.warning(
             f"There is no spaCy pipeline for the language {annotator.language!r}, so only the "
             "features that need none are used (the `fast` preset). --spacy-model names one."
         )
         return preset("fast")
-    return system
+    return preset(name)
+
+
+def _backed_off(system: System, backoff: str, all_words: bool) -> System:
+    """``auto`` is the first sense for all-words data, unless the system answers any word."""
+    if backoff == "auto" and (not all_words or system.has_open_vocabulary):
+        return system
+    from syntalex.systems.backoff import with_backoff
+
+    return with_backoff(system, "first-sense" if backoff == "auto" else backoff)
 
 
 def _looks_english(corpus: Corpus) -> bool:

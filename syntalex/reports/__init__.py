@@ -1,5 +1,1 @@
-"""Renderers of reports, one file per format."""
-
-from syntalex.reports.base import RENDERERS, Renderer, render
-
-__all__ = ["RENDERERS", "Renderer", "render"]
+"""A report, and the ways to show it."""

@@ -7,10 +7,11 @@ import re
 import textwrap
 import warnings
 from itertools import cycle
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from syntalex.core.report import LinePlot, Plot, RangePlot, ScatterPlot
-from syntalex.reports.base import shown
+from syntalex.reports.cells import shown
+from syntalex.reports.sections import LinePlot, Plot, RangePlot, ScatterPlot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,19 +19,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 _MARKERS = "os^DvPX*<>"
-_STYLE: Any = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "syntalex",
-    "text.parse_math": False,
-    "font.size": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": "#98a2b0",
-    "axes.axisbelow": True,
-    "axes.grid": True,
-    "grid.color": "#e8ebf0",
-    "legend.frameon": False,
-}
+_STYLE = Path(__file__).parent / "templates" / "plots.mplstyle"
 _NO_METADATA = dict.fromkeys(["Date", "Creator", "Format", "Type"])
 _LONGEST_LABEL = 64
 

@@ -1,7 +1,6 @@
 """Labelling running text."""
 
-from __future__ import annotations
-
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,9 +8,7 @@ from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import counted, examples, log
 from syntalex.core.parallel import batched_by_size
 from syntalex.models.model import Model
-from syntalex.tagging.all_words import AllWordsFinder
-from syntalex.tagging.passages import passages
-from syntalex.tagging.targets import TargetFinder
+from syntalex.words.passages import passages
 
 _CHARACTERS_PER_BATCH = 400_000
 
@@ -46,51 +43,47 @@ class Tagger:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._finder = (AllWordsFinder if model.answers_any_word else TargetFinder)(model)
 
     def tag(self, text: str | Iterable[str]) -> Iterator[Tag]:
         """Tag one text, whole or in pieces (such as an open file), in bounded memory."""
+        passed_over: Counter[str] = Counter()
         for batch in _batches(text):
-            for tags in self._tag_passages(batch):
+            found = self.model.finder.find([passage for _, passage in batch])
+            passed_over.update(i.target.lower() for targets in found for i in targets if not i.word)
+            for tags in self._tags(batch, found):
                 yield from tags
-        if isinstance(self._finder, TargetFinder) and (forms := self._finder.passed_over):
-            count = counted(forms.total(), "occurrence")
-            log.info(f"Passed over {count} with another part of speech: {examples(forms)}")
-            forms.clear()
+        if passed_over:
+            count = counted(passed_over.total(), "occurrence")
+            log.info(f"Passed over {count} with another part of speech: {examples(passed_over)}")
 
     def tag_each(self, texts: Sequence[str]) -> list[list[Tag]]:
         """Tag many short texts at once, which is quicker than one by one."""
         cut = [list(passages([text])) for text in texts]
-        tags = iter(self._tag_passages([passage for its in cut for passage in its]))
-        return [[tag for _ in its for tag in next(tags)] for its in cut]
+        batch = [passage for pieces in cut for passage in pieces]
+        tags = iter(self._tags(batch, self.model.finder.find([text for _, text in batch])))
+        return [[tag for _ in pieces for tag in next(tags)] for pieces in cut]
 
     def occurrences(self, text: str | Iterable[str]) -> Iterator[Instance]:
         """The targets of a text as unlabelled instances, each in its own paragraph."""
         for batch in _batches(text):
-            for found in self._finder.find([passage for _, passage in batch]):
-                yield from found
+            for found in self.model.finder.find([passage for _, passage in batch]):
+                yield from (instance for instance in found if instance.word)
 
-    def _tag_passages(self, batch: Sequence[tuple[int, str]]) -> list[list[Tag]]:
-        found = self._finder.find([text for _, text in batch])
+    def _tags(
+        self, batch: Sequence[tuple[int, str]], found: list[list[Instance]]
+    ) -> list[list[Tag]]:
+        found = [[instance for instance in targets if instance.word] for targets in found]
         answers = self.model.answer_chunk(Corpus(i for instances in found for i in instances))
         rows = zip(answers.best(), answers.probabilities(), answers.sources, strict=True)
-        return [
-            [
-                Tag(
-                    offset + i.start,
-                    offset + i.end,
-                    i.target,
-                    i.word,
-                    sense,
-                    probabilities,
-                    source,
-                    self.model.details(sense, i.word),
-                )
-                for i, (sense, probabilities, source) in zip(instances, rows, strict=False)
-                if sense is not None
-            ]
-            for (offset, _), instances in zip(batch, found, strict=True)
-        ]
+        tags: list[list[Tag]] = [[] for _ in batch]
+        for (offset, _), instances, own in zip(batch, found, tags, strict=True):
+            for i, (sense, shares, source) in zip(instances, rows, strict=False):
+                if sense is not None:
+                    place = offset + i.start, offset + i.end, i.target, i.word
+                    own.append(
+                        Tag(*place, sense, shares, source, self.model.details(sense, i.word))
+                    )
+        return tags
 
 
 def _batches(text: str | Iterable[str]) -> Iterator[list[tuple[int, str]]]:

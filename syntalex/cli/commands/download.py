@@ -1,7 +1,8 @@
 import click
 
+import syntalex
 from syntalex.core.errors import log
-from syntalex.core.language import DEFAULT_LANGUAGE, language_code
+from syntalex.words.language import language_code
 
 
 @click.command()
@@ -13,9 +14,20 @@ def command(names: tuple[str, ...], language: str | None) -> None:
     NAME is a preset (standard by default), NLTK data such as nltk:senseval, or an encoder's
     Hugging Face name with an optional @commit.
     """
-    from syntalex.models.config import DEFAULT_PRESET
-    from syntalex.models.resources import download
+    from syntalex.annotation.annotator import Annotator
+    from syntalex.features.contextual import Contextual
+    from syntalex.formats.base import NAMED_CORPORA
+    from syntalex.resources.nltk_data import NLTK, is_nltk_name, nltk_corpus
+    from syntalex.systems.config import DEFAULT_PRESET, preset, preset_names
 
+    annotator = Annotator.create(language_code(language))
     for name in names or [DEFAULT_PRESET]:
-        download(name, language_code(language) or DEFAULT_LANGUAGE)
+        if name in NAMED_CORPORA.classes():
+            next(syntalex.stream(name))
+        elif is_nltk_name(name):
+            nltk_corpus(name.removeprefix(NLTK))
+        elif name in preset_names():
+            preset(name).fetch(annotator)
+        else:
+            Contextual(encoder=name).settled(syntalex.Corpus([]), annotator.language)
         log.info(f"{name} is ready")

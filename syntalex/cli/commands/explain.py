@@ -1,28 +1,16 @@
-import click
+from typing import Any
 
 import syntalex
-from syntalex.cli.options import Options, loading_options
-from syntalex.cli.report import ReportOutput, report_options
+from syntalex.cli import options
 
 
-@click.command()
-@click.argument("model_file", metavar="MODEL")
-@click.option("--word", metavar="WORD", help="The word to explain; all of them by default.")
-@click.option("--text", metavar="TEXT", help='A sentence to explain: "She waited in [line]."')
-@click.option(
-    "--top", type=click.IntRange(1), default=8, metavar="N", help="How many features to list."
-)
-@report_options
-@loading_options
-def command(
-    model_file: str,
-    word: str | None,
-    text: str | None,
-    top: int,
-    report_output: ReportOutput,
-    loading: Options,
-) -> None:
+@options.command
+@options.model
+@options.text("WORD", "--word", help="The word to explain; all of them by default.")
+@options.text("TEXT", "--text", help='A sentence to explain: "She waited in [line]."')
+@options.number("--top", default=8, help="How many features to list.")
+@options.report
+@options.loading
+def command(model_file: str, word: str, text: str, top: int, **loading: Any) -> "syntalex.Report":
     """Show what decides a word's senses, or one answer."""
-    report_output.check([model_file])
-    model = syntalex.load(model_file, **loading)
-    report_output.show(syntalex.explain(model, word=word, text=text, top=top))
+    return syntalex.explain(syntalex.load(model_file, **loading), word, text, top)

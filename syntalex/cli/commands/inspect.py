@@ -4,30 +4,22 @@ from pathlib import Path
 import click
 
 import syntalex
-from syntalex.cli.options import Options, key_option, reading_options
-from syntalex.cli.report import ReportOutput, report_options
+from syntalex.cli import options
 
 
-@click.command()
-@click.argument("data", metavar="DATA...|MODEL", nargs=-1, required=True)
-@key_option
-@report_options
-@reading_options
-def command(
-    data: tuple[str, ...], key: str | None, report_output: ReportOutput, reading: Options
-) -> None:
-    """Show the words and senses of data or of a model.
+@options.command
+@options.labelled
+@options.report
+def command(data: options.Labelled) -> "syntalex.Report":
+    """Show the words and senses of DATA, or of a model.
 
     For data, it flags conflicting duplicates, rare senses and look-alike labels.
     """
-    report_output.check([*data, key])
-    if not any(map(_is_model, data)):
-        report = syntalex.inspect(syntalex.read(*data, key=key, part="all", **reading))
-    elif len(data) > 1 or key:
+    if not any(map(_is_model, data.data)):
+        return syntalex.inspect(data.read("all"))
+    if len(data.data) > 1 or data.key:
         raise click.UsageError("inspect a model by itself")
-    else:
-        report = syntalex.inspect(syntalex.load(data[0]))
-    report_output.show(report)
+    return syntalex.inspect(syntalex.load(data.data[0]))
 
 
 def _is_model(name: str) -> bool:

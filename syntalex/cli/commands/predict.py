@@ -4,61 +4,40 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from math import isnan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import syntalex
-from syntalex.cli.options import Options, loading_options, reading_options, senses_option
-from syntalex.cli.output import check_destination, output_option, output_stream, write_lines
-from syntalex.core.errors import DataError, counted, examples, log
+from syntalex.cli import options
+from syntalex.cli.output import output_stream, write_lines
+from syntalex.core.errors import counted, log
 
 if TYPE_CHECKING:
     from syntalex.core.corpus import Instance
-    from syntalex.formats.prediction_tables import Batches
+    from syntalex.formats.answers.beside_rows import Batches
     from syntalex.models.model import Model
 
-_FORMATS = ("senseval", "jsonl", "csv", "tsv", "xlsx", "text")
+_FORMATS = "senseval jsonl csv tsv xlsx text"
+_FORMAT = (
+    "By default, what the output's name says; else a table for a table, text for --text, and "
+    "Senseval answers for the rest."
+)
+_DOUBT = "Leave unanswered what the model is less sure of."
 _SENSES_SHOWN = 5
 
 
-@click.command()
-@click.argument("model_file", metavar="MODEL")
+@options.command
+@options.model
 @click.argument("data", nargs=-1)
-@click.option(
-    "--text", "texts", multiple=True, help='A sentence to answer: "She waited in [line]."'
-)
-@output_option
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(_FORMATS, case_sensitive=False),
-    help="By default, what the output's name says; else a table for a table, text for --text, "
-    "and Senseval answers for the rest.",
-)
-@click.option("--probabilities", is_flag=True, help="Give every sense with its probability.")
-@click.option(
-    "--min-confidence",
-    type=click.FloatRange(0, 1),
-    default=0.0,
-    metavar="P",
-    help="Leave unanswered what the model is less sure of.",
-)
-@senses_option
-@reading_options
-@loading_options
-def command(
-    model_file: str,
-    data: tuple[str, ...],
-    texts: tuple[str, ...],
-    output: str | None,
-    format_: str | None,
-    probabilities: bool,
-    min_confidence: float,
-    senses: str | None,
-    reading: Options,
-    loading: Options,
-) -> None:
+@options.text("TEXT", "--text", "texts", multiple=True, help='A sentence: "She waited in [line]."')
+@options.output
+@options.choice(_FORMATS, "--format", default=None, help=_FORMAT)
+@options.flag("--probabilities", help="Give every sense with its probability.")
+@options.text("P", "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help=_DOUBT)
+@options.reading
+@options.loading
+def command(model_file: str, data: Any, texts: Any, reading: Any, **given: Any) -> None:
     """Answer test data, or one sentence.
 
     A table comes back with its own columns and row order, and the answers beside them.
@@ -66,14 +45,15 @@ def command(
     from syntalex.formats.rows import Row
     from syntalex.formats.writing import format_of
 
+    output, threshold = given.pop("output"), given.pop("min_confidence")
+    format_, probabilities = given.pop("format"), given.pop("probabilities")
     if bool(data) == bool(texts):
         raise click.UsageError("give either DATA or --text")
-    if isnan(min_confidence):
+    if isnan(threshold):
         raise click.UsageError("--min-confidence must be a number from 0 to 1")
-    check_destination(output, [model_file, *data, senses])
-    model = syntalex.load(model_file, **loading)
-    if senses:
-        model = model.with_senses(syntalex.read_senses(senses, **reading))
+    model = syntalex.load(model_file, **given)
+    if reading["senses"]:
+        model = model.with_senses(reading["senses"])
     if texts:
         instances, usual = _targets(model, texts, reading["word"]), "text"
     else:
@@ -81,31 +61,15 @@ def command(
         first = next(instances)
         instances = chain([first], instances)
         usual = first.row.columns.format if isinstance(first.row, Row) else "senseval"
-    format_ = format_ or (format_of(output) if format_of(output) in _FORMATS else usual)
-    batches = _confident(model.answer_stream(instances), min_confidence)
+    format_ = format_ or (format_of(output) if format_of(output) in _FORMATS.split() else usual)
+    batches = _confident(model.answer_stream(instances), threshold)
     # Whatever is wrong with a few sentences is found before anything is printed.
     _write(list(batches) if texts else batches, model, output, format_, probabilities)
 
 
 def _targets(model: Model, texts: Iterable[str], word: str | None) -> Iterator[Instance]:
-    """Each text's marked target, or where none is marked, every word that the model knows."""
-    from syntalex.formats.locating import find_mark
-
     for number, text in enumerate(texts, 1):
-        has_mark = find_mark(text, model.lexicon.knows) or find_mark(text)
-        marked = list(model.instances([text], word)) if has_mark else []
-        # Brackets around a word that the model lacks are a mark too, unless they hold a remark.
-        if marked and (" " not in marked[0].target or marked[0].word in model.lexicon.senses):
-            found = marked
-        else:
-            wanted = word and model.lexicon.own_name(word)
-            occurrences = syntalex.Tagger(model).occurrences(text)
-            found = [i for i in occurrences if not wanted or i.word == wanted] or marked
-        if not found:
-            raise DataError(
-                f"found none of the model's words ({examples(model.words, 8)}) in {text!r:.80}; "
-                'mark the target as "... [word] ..."'
-            )
+        found = model.finder.in_sentence(text, word)
         for place, instance in enumerate(found, 1):
             yield replace(instance, id=f"{number}.{place}" if len(found) > 1 else str(number))
 
@@ -123,9 +87,9 @@ def _confident(batches: Batches, threshold: float) -> Batches:
 def _write(
     batches: Batches, model: Model, output: str | None, format_: str, probabilities: bool
 ) -> None:
-    from syntalex.formats.answer_files import answer_lines
-    from syntalex.formats.prediction_tables import prediction_rows, with_own_keys
-    from syntalex.formats.predictions import json_line
+    from syntalex.formats.answers.beside_rows import prediction_rows, with_own_keys
+    from syntalex.formats.answers.lines import answer_lines
+    from syntalex.formats.answers.records import json_line
     from syntalex.formats.writing import Losses, note_losses, write_table
 
     if format_ == "senseval":
@@ -142,7 +106,7 @@ def _write(
 
 
 def _readable(batches: Batches, model: Model, most: int | None) -> Iterator[str]:
-    from syntalex.core.terminal import printable
+    from syntalex.core.escaping import printable
     from syntalex.formats.marked import marked_text
 
     for corpus, answers in batches:

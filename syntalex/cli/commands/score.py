@@ -1,42 +1,28 @@
+from typing import Any
+
 import click
 
 import syntalex
-from syntalex.cli.options import Options, grain_option, table_options
-from syntalex.cli.report import ReportOutput, report_options
+from syntalex.cli import options
 
 
-@click.command()
+@options.command
 @click.argument("answers")
 @click.argument("key")
 @click.argument("sensemap", required=False)
-@grain_option
-@click.option("-m", "--minimal", is_flag=True, help="Score only instances with one gold sense.")
-@click.option("-v", "--verbose", is_flag=True, help="List each instance's score.")
-@click.option("--confusion", is_flag=True, help="Show each word's confusion matrix and senses.")
-@report_options
-@table_options
-def command(
-    answers: str,
-    key: str,
-    sensemap: str | None,
-    grain: str,
-    minimal: bool,
-    verbose: bool,
-    confusion: bool,
-    report_output: ReportOutput,
-    reading: Options,
-) -> None:
+@options.grain
+@options.flag("-m", "--minimal", help="Score only instances with one gold sense.")
+@options.flag("-v", "--verbose", help="List each instance's score.")
+@options.flag("--confusion", help="Show each word's confusion matrix and senses.")
+@options.report
+@options.group("reading", dict, "word columns offsets encoding", options.table)
+def command(answers: str, key: str, sensemap: str, reading: Any, **shown: Any) -> "syntalex.Report":
     """Score an answer file, as Senseval's scorer2 does.
 
     KEY is a key file or any labelled data.
     """
-    from syntalex.experiments.score_report import score_report
+    from syntalex.evaluation.score_report import score_report
 
-    report_output.check([answers, key, sensemap])
-    encoding = reading["encoding"]
-    given = syntalex.read_answers(answers, encoding)
-    gold = syntalex.read_key(key, **reading)
-    sense_map = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
-    report_output.show(
-        score_report(given, gold, sense_map, grain, minimal, verbose=verbose, confusion=confusion)
-    )
+    given = syntalex.read_answers(answers, reading["encoding"])
+    sense_map = syntalex.read_sense_map(sensemap, reading["encoding"]) if sensemap else None
+    return score_report(given, syntalex.read_key(key, **reading), sense_map, **shown)

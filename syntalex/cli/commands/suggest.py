@@ -1,46 +1,31 @@
 from pathlib import Path
-
-import click
+from typing import Any
 
 import syntalex
-from syntalex.cli.options import Options, loading_options, reading_options
-from syntalex.cli.output import check_destination, output_option, output_stream, write_lines
+from syntalex.cli import options
+from syntalex.cli.output import output_stream, write_lines
 from syntalex.core.errors import ConfigError
 
 
-@click.command()
-@click.argument("model_file", metavar="MODEL")
-@click.argument("data", metavar="TEXTFILE...", nargs=-1, required=True)
-@click.option(
-    "-n",
-    "--count",
-    type=click.IntRange(1),
-    default=50,
-    metavar="N",
-    help="How many; 50 by default.",
-)
-@click.option("--exclude", multiple=True, metavar="DATA", help="Data that is labelled already.")
-@output_option
-@reading_options
-@loading_options
+@options.command
+@options.model
+@options.inputs("TEXTFILE...", "data")
+@options.number("-n", "--count", default=50, help="How many; 50 by default.")
+@options.file("DATA", "--exclude", multiple=True, help="Data that is labelled already.")
+@options.output
+@options.reading
+@options.loading
 def command(
-    model_file: str,
-    data: tuple[str, ...],
-    count: int,
-    exclude: tuple[str, ...],
-    output: str | None,
-    reading: Options,
-    loading: Options,
+    model_file: str, data: Any, count: int, exclude: Any, output: str, reading: Any, **loading: Any
 ) -> None:
     """Pick the occurrences most worth labelling next.
 
     TEXTFILE is running text, or unlabelled data. The result is a table (.csv, .tsv, .xlsx or
     .jsonl): fill in its sense column, and train on it too.
     """
-    from syntalex.formats.predictions import json_line
+    from syntalex.formats.answers.records import json_line
     from syntalex.formats.writing import TABLE_FORMATS, Losses, format_of, record_rows, write_table
 
-    check_destination(output, [model_file, *data, *exclude])
     if output and Path(output).is_file() and _has_labels(output, reading["encoding"]):
         raise ConfigError(f"{output} holds senses that were filled in; choose another name")
     format_ = format_of(output)
@@ -57,7 +42,7 @@ def command(
 def _has_labels(path: str, encoding: str | None) -> bool:
     from syntalex.formats.base import recognise
     from syntalex.formats.source import ReadOptions, Source
-    from syntalex.formats.tables import TableFormat
+    from syntalex.formats.table_format import TableFormat
 
     # Only whether a cell is filled matters, so any 8-bit encoding will do.
     source = Source.of(path, ReadOptions(encoding or "latin-1"))

@@ -1,36 +1,18 @@
-import click
+from typing import Any
 
-from syntalex.cli.options import Options, encoding_option, loading_options
+from syntalex.cli import options
 from syntalex.core.errors import counted, log
-from syntalex.core.files import check_output
 
 
-@click.command()
-@click.argument("texts", metavar="TEXT...", nargs=-1, required=True)
-@click.option("-o", "--output", required=True, metavar="FILE", help="The thesaurus to write.")
-@click.option(
-    "--neighbours",
-    type=click.IntRange(1),
-    default=50,
-    metavar="N",
-    help="Neighbours for each word (50).",
-)
-@click.option(
-    "--min-count",
-    type=click.IntRange(1),
-    default=5,
-    metavar="N",
-    help="Leave out words with fewer dependencies (5).",
-)
-@encoding_option
-@loading_options
+@options.command
+@options.inputs("TEXT...", "texts")
+@options.required_output("FILE", "The thesaurus to write.")
+@options.number("--neighbours", default=50, help="Neighbours for each word (50).")
+@options.number("--min-count", default=5, help="Leave out words with fewer dependencies (5).")
+@options.encoding
+@options.loading
 def command(
-    texts: tuple[str, ...],
-    output: str,
-    neighbours: int,
-    min_count: int,
-    encoding: str | None,
-    loading: Options,
+    texts: Any, output: str, neighbours: int, min_count: int, encoding: str, **loading: Any
 ) -> None:
     """Find words used alike, for the `similarity` method.
 
@@ -38,9 +20,8 @@ def command(
     """
     from syntalex.annotation.annotator import Annotator
     from syntalex.formats.texts import documents_of, read_texts
-    from syntalex.knowledge.thesaurus import build_thesaurus, save_thesaurus
+    from syntalex.wordnet.thesaurus import build_thesaurus, save_thesaurus
 
-    check_output(output, texts)
     documents = documents_of(read_texts(*texts, encoding=encoding))
     thesaurus = build_thesaurus(documents, Annotator.create("en", **loading), neighbours, min_count)
     save_thesaurus(thesaurus, output)

@@ -1,38 +1,26 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 import syntalex
-from syntalex.cli.options import Options, key_option, reading_options, training_options
+from syntalex.cli import options
+from syntalex.cli.paths import protect
 from syntalex.core.errors import counted, log
-from syntalex.core.files import check_output
+
+_ANSWERS = "Learn from the test answers of systems that were trained on DATA, such as nb=run1."
 
 
-@click.command()
-@click.argument("data", nargs=-1, required=True)
-@click.option("-o", "--output", required=True, metavar="FILE.toml", help="The system to write.")
-@key_option
-@click.option("--preset", metavar="NAME", help="oe1, or oe2 (the default).")
-@click.option("--config", metavar="FILE.toml", help='A system file of kind "select".')
-@click.option(
-    "--answers",
-    multiple=True,
-    metavar="LEARNER=FILE",
-    help="Learn from the test answers of systems that were trained on DATA, such as nb=run1.",
-)
-@click.option("--test-key", metavar="KEY", help="The key to those answers.")
-@reading_options
-@training_options
+@options.command
+@options.labelled
+@options.required_output("FILE.toml", "The system to write.")
+@options.text("NAME", "--preset", help="oe1, or oe2 (the default).")
+@options.file("FILE.toml", "--config", help='A system file of kind "select".')
+@options.text("LEARNER=FILE", "--answers", multiple=True, help=_ANSWERS)
+@options.file("KEY", "--test-key", help="The key to those answers.")
+@options.training
 def command(
-    data: tuple[str, ...],
-    output: str,
-    key: str | None,
-    preset: str | None,
-    config: str | None,
-    answers: tuple[str, ...],
-    test_key: str | None,
-    reading: Options,
-    training: Options,
+    data: options.Labelled, preset: str, config: str, answers: Any, test_key: str, **settings: Any
 ) -> None:
     """Learn which system suits which words, for other data.
 
@@ -42,16 +30,16 @@ def command(
     """
     if preset and config:
         raise click.UsageError("give either --preset or --config")
-    files, encoding = [_named_file(text) for text in answers], reading["encoding"]
-    check_output(output, [*data, key, config, test_key, *(path for _, path in files)])
+    files, encoding = [_named_file(text) for text in answers], data.reading["encoding"]
+    protect(*(path for _, path in files))
     system = syntalex.train_predictor(
-        syntalex.read(*data, key=key, **reading),
+        data.read(),
         Path(config) if config else preset or "oe2",
         answers=[(name, syntalex.read_answers(path, encoding)) for name, path in files],
         key=syntalex.read_key(test_key, encoding=encoding) if test_key else None,
-        output=output,
-        **training,
+        **settings,
     )
+    output = settings["output"]
     log.info(f"Wrote {output}, from {counted(len(system.profiles), 'word')}; use it with --config")
 
 

@@ -1,0 +1,1 @@
+"""Contextual vectors from a BERT-like encoder."""

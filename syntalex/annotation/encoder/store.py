@@ -1,0 +1,164 @@
+"""Finding an encoder's files, pinning them, and keeping the graphs that are built from them."""
+
+import hashlib
+import json
+import shutil
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from syntalex.annotation.encoder.spec import EncoderSpec
+from syntalex.core.errors import ConfigError, ResourceError, SyntalexError, log
+from syntalex.resources.downloads import kept_folder
+from syntalex.resources.encoders import PINNED_ENCODERS, fetch_encoder_file, full_encoder_name
+
+GRAPH, TOKENIZER, SHAPE = "encoder.onnx", "tokenizer.json", "shape.json"
+# Raise this whenever the same spec would give other vectors.
+GRAPH_VERSION = 1
+
+_CONFIG, _WEIGHTS = "config.json", "model.safetensors"
+_FOLDER_PIN = "files-"
+_EXTRA = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+_FAMILIES = ("bert", "roberta", "xlm-roberta")
+_ACTIVATIONS = ("gelu", "gelu_new", "gelu_pytorch_tanh")
+
+
+def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
+    """The spec with its full name and its pin. A folder must still match the pin it had."""
+    if not all(map(find_spec, _EXTRA)):
+        raise ResourceError(
+            'encoders need the contextual extra: run `pip install ".[contextual]"` '
+            "in the syntalex checkout"
+        )
+    folder = Path(spec.name).expanduser()
+    looks_local = folder.is_dir() or folder.is_absolute() or spec.name.startswith(".")
+    if spec.pin.startswith(_FOLDER_PIN) or (looks_local and not spec.pin):
+        pin = _hash_folder(folder)
+        if spec.pin not in ("", pin):
+            raise ResourceError(
+                f"the encoder in {folder} is not the one that the model was trained with; "
+                "put the original files back, or train again"
+            )
+        return replace(spec, name=str(folder.resolve()), pin=pin)
+    name, _, revision = spec.name.partition("@")
+    name = full_encoder_name(name)
+    pin = spec.pin or ("" if revision else PINNED_ENCODERS.get(name, ""))
+    if not pin:
+        pin = fetch_encoder_file(name, revision or "main", _CONFIG, may_fetch).parent.name
+    return replace(spec, name=name, pin=pin)
+
+
+def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
+    """The folder with a pinned encoder's graph, tokeniser and shape, built on first use."""
+    recipe = repr(
+        (GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, spec.precision, int8)
+    )
+    name = hashlib.sha256(recipe.encode()).hexdigest()[:24]
+    try:
+        return kept_folder(f"encoders/{name}", lambda folder: _build(folder, spec, int8, may_fetch))
+    except SyntalexError:
+        raise
+    except Exception as error:  # The file readers' errors have no more specific base class.
+        raise ResourceError(
+            f"the files of the encoder {spec.name} are damaged or incomplete ({error!r:.200})"
+        ) from None
+
+
+def probe_graph() -> Path:
+    """A tiny graph for finding out what this machine can run."""
+
+    def build(folder: Path) -> None:
+        from syntalex.annotation.encoder.graph import write_probe
+
+        write_probe(folder / GRAPH)
+
+    return kept_folder("encoders/probe", build) / GRAPH
+
+
+def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None:
+    from safetensors import safe_open
+    from tokenizers import Tokenizer
+
+    from syntalex.annotation.encoder.graph import write_graph
+
+    def source(file: str) -> Path:
+        if spec.pin.startswith(_FOLDER_PIN):
+            return Path(spec.name) / file
+        return fetch_encoder_file(spec.name, spec.pin, file, may_fetch)
+
+    config = json.loads(source(_CONFIG).read_bytes())
+    _check_supported(spec, config)
+    if spec.precision == "auto" and config["model_type"] != "bert":
+        # A few huge dimensions leave these families too few bits for the rest.
+        int8 = False
+    layers = spec.layers or config["num_hidden_layers"]
+    shutil.copyfile(source(TOKENIZER), folder / TOKENIZER)
+    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+    marked = tokenizer.num_special_tokens_to_add(False) == 2
+    if not marked or tokenizer.get_vocab_size() > config["vocab_size"]:
+        raise ResourceError(
+            f"the {TOKENIZER} of the encoder {spec.name} does not fit its weights; "
+            "save the model and its tokenizer together"
+        )
+    with safe_open(source(_WEIGHTS), "numpy") as file:
+        log.info(f"Converting the encoder {spec.name}, once")
+        stored = {_plain_name(name): name for name in file.keys()}  # noqa: SIM118
+
+        def weights(name: str) -> Any:
+            return file.get_tensor(stored[name]).astype("float32", copy=False)
+
+        write_graph(folder / GRAPH, weights, config, layers, spec.pooled, int8)
+    first_position = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
+    shape = {
+        "layers": layers,
+        "dimension": config["hidden_size"],
+        "first_position": first_position,
+        "longest": config["max_position_embeddings"] - first_position,
+    }
+    (folder / SHAPE).write_text(json.dumps(shape))
+
+
+def _check_supported(spec: EncoderSpec, config: dict[str, Any]) -> None:
+    supported = {
+        "model_type": _FAMILIES,
+        "hidden_act": (None, *_ACTIVATIONS),
+        "position_embedding_type": (None, "absolute"),
+        "is_decoder": (None, False),
+        "auto_map": (None,),
+    }
+    for key, values in supported.items():
+        if config.get(key) not in values:
+            raise ResourceError(
+                f"the encoder {spec.name} has {key} {config.get(key)!r:.60}, which is not "
+                "supported; choose a standard BERT, MiniLM, RoBERTa or XLM-R model"
+            )
+    if spec.layers > config["num_hidden_layers"]:
+        raise ConfigError(
+            f"the encoder {spec.name} has {config['num_hidden_layers']} layers, not "
+            f"{spec.layers}; set layers to that or fewer, or to 0 for all"
+        )
+
+
+def _plain_name(name: str) -> str:
+    """A weight's name without the task model's prefix or TensorFlow's old spellings."""
+    name = name.removeprefix("bert.").removeprefix("roberta.")
+    return name.replace(".gamma", ".weight").replace(".beta", ".bias")
+
+
+def _hash_folder(folder: Path) -> str:
+    import xxhash
+
+    digest = xxhash.xxh3_128()
+    for name in (_CONFIG, TOKENIZER, _WEIGHTS):
+        try:
+            with (folder / name).open("rb") as file:
+                while block := file.read(2**20):
+                    digest.update(block)
+        except OSError as error:
+            raise ResourceError(
+                f"cannot read {folder / name}: {error.strerror}. An encoder's folder holds "
+                f"{_CONFIG}, {TOKENIZER} and {_WEIGHTS}, as transformers' save_pretrained "
+                "writes them"
+            ) from None
+    return _FOLDER_PIN + digest.hexdigest()

@@ -1,0 +1,52 @@
+"""The files that a command reads and writes, which are checked before its work."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import click
+
+from syntalex.core.files import PathLike, check_output
+
+#: The types of options that name files. Every argument is an input too.
+INPUT, OUTPUT = click.Path(readable=False), click.Path(readable=False)
+
+
+class Command(click.Command):
+    """Refuses an output that cannot be written, or that is also read."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        protect()
+        return super().invoke(ctx)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as training data."""
+        for place, argument in enumerate(args):
+            option, equals, _ = argument.partition("=")
+            after = args[place + (1 if equals else 2) :][:1]
+            if option in ("--test", "--test-key") and after and not after[0].startswith("-"):
+                raise click.UsageError(
+                    f"{option} takes one name, so {after[0]} would be trained on. Put training "
+                    "data before it, and give each test file its own --test."
+                )
+        return super().parse_args(ctx, args)
+
+
+def protect(*more: str) -> None:
+    """Refuse the running command's outputs if they would replace an input, or one of `more`."""
+    for output in _names(lambda parameter: parameter.type is OUTPUT):
+        if output != "-":
+            check_output(output, read_files(*more))
+
+
+def read_files(*more: str) -> Iterator[PathLike]:
+    """All that the running command may read."""
+    from syntalex.formats.reading import input_files
+
+    for name in (*_names(lambda p: p.type is INPUT or isinstance(p, click.Argument)), *more):
+        yield from input_files(name)
+
+
+def _names(is_wanted: Callable[[click.Parameter], bool]) -> list[str]:
+    ctx = click.get_current_context()
+    values = (ctx.params.get(p.name or "") for p in ctx.command.params if is_wanted(p))
+    return [name for v in values for name in (v if isinstance(v, tuple) else [v]) if name]

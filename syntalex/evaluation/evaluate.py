@@ -1,0 +1,270 @@
+"""Training and testing systems: on a test set, a split or folds."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.files import PathLike
+from syntalex.core.sensemap import SenseMap
+from syntalex.evaluation import saved_answers
+from syntalex.evaluation.results import GoldStandard, Result, fingerprint
+from syntalex.evaluation.runs import HeldOutRuns
+from syntalex.evaluation.sections.ablation import ablation
+from syntalex.evaluation.sections.ensembles import Group
+from syntalex.evaluation.sections.learning_curve import learning_curve as curve
+from syntalex.evaluation.sections.overview import overview
+from syntalex.evaluation.sections.words import word_report
+from syntalex.features.data import Data
+from syntalex.formats.reading import as_corpus, as_instances
+from syntalex.models.targets import TargetFinder
+from syntalex.models.training import labelled, set_up
+from syntalex.reports.report import Report
+from syntalex.reports.sections import Cell, Part, Table
+from syntalex.scoring.folds import Folds, Split, holdout
+from syntalex.scoring.scorer import Scorer
+from syntalex.systems.base import System
+from syntalex.systems.combine import Combine
+from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, to_config
+from syntalex.words.joining import with_joined_labels
+
+_FOLDS = 5
+_MAJORITY = "majority"
+_SUM = "sum"
+
+
+def evaluate(
+    corpus: Iterable[Instance],
+    system: SystemLike = DEFAULT_PRESET,
+    *,
+    summed: bool = True,
+    test: Iterable[Instance] | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    repeats: int = 1,
+    ablate: bool = False,
+    learning_curve: bool = False,
+    sense_map: SenseMap | None = None,
+    grain: str = "fine",
+    save_answers: PathLike | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Report:
+    """Train and test a system, beside the majority baseline. By default, over five folds.
+
+    Args:
+        corpus: Labelled instances.
+        system: What `train` takes. Each system in a list is also reported, and a dictionary
+            of built systems names them.
+        summed: Whether the result is a list's sum, as in `train`. Otherwise its systems stand
+            side by side, and the first gives the report's `accuracy`.
+        test: Labelled instances to test on, after training on all of `corpus`.
+        folds: The number of folds.
+        split: The share of `corpus` to test on, such as 0.2.
+        repeats: How often to run it all, each time with the next seed.
+        ablate: Also retrain without each feature set.
+        learning_curve: Also train on growing shares of the data.
+        sense_map: The sense hierarchy, which the mixed and coarse grains need.
+        grain: ``fine``, ``mixed`` or ``coarse``.
+        save_answers: A folder for each system's answers, which `compare` can read.
+        seed: The seed of the splits, the training and the statistics.
+        **options: `train`'s other options.
+    """
+    if sum(choice is not None for choice in (test, folds, split)) > 1:
+        raise ConfigError("choose one of --test, --folds and --split")
+    if repeats < 1:
+        raise ConfigError(f"there must be 1 repeat or more, not {repeats}")
+    if save_answers is not None:
+        saved_answers.prepare_folder(save_answers)
+    training, given = labelled(as_corpus(corpus)), _named(system)
+    # The baseline is set up like the others, so that it has the same back-off for unseen words.
+    (*built, majority), data = set_up(training, [*given.values(), _MAJORITY], seed, **options)
+    systems = dict(zip(given, built, strict=True))
+    runs, design = _held_out_runs(data, built, test, folds, split, repeats)
+    standard = GoldStandard(
+        Scorer(runs.key, sense_map, grain), runs.instances, seed, runs.positions
+    )
+
+    def run(name: str, node: System) -> Result:
+        return standard.result(name, runs.answers(node), node.weight)
+
+    mains, members = _roles(systems, summed)
+    baseline = {_MAJORITY: majority}
+    results = {name: run(name, node) for name, node in (mains | members | baseline).items()}
+    main, listed = results[next(iter(mains))], list(results.values())
+    _note_unanswered(main)
+    if save_answers is not None:
+        saved = [results[name] for name in members]
+        if len(systems) == 1:
+            saved.append(replace(main, weight=max((m.weight for m in saved), default=1.0)))
+        saved_answers.save_answers(save_answers, saved, runs.repeat_rows())
+
+    group = Group([results[name] for name in members]) if len(members) > 1 else None
+    accuracies = overview(listed)
+    rising = curve(runs, standard, mains | baseline) if learning_curve else None
+    sections = [*accuracies.sections, *(rising.sections if rising else ())]
+    reviews = {
+        name: [*([ablation(runs, node, results[name])] if ablate else ()), *runs.reviews(node)]
+        for name, node in mains.items()
+    }
+    for name, parts in reviews.items():
+        suffix = f": {name}" if len(mains) > 1 else ""
+        sections += [replace(s, title=s.title + suffix) for part in parts for s in part.sections]
+    reviewed = {
+        name: {key: value for part in reversed(parts) for key, value in part.figures.items()}
+        for name, parts in reviews.items()
+    }
+    together = group.part() if group else Part([], {})
+    by_fold, by_word = _by_fold(runs, listed), word_report(main, listed, group)
+    sections += [*together.sections, *by_fold.sections, *by_word.sections]
+
+    configs = {name: to_config(node) for name, node in systems.items()}
+    signed = standard.signature(
+        system=("&" if summed else ";").join(systems),
+        config=fingerprint(configs),
+        **design,
+        repeats=repeats,
+        **_tools(data, built),
+    )
+    figures = {
+        **main.as_dict(),
+        "majority": results[_MAJORITY].accuracy,
+        "over_majority": asdict(standard.contrasts([(main, results[_MAJORITY])])[0]),
+        "signature": signed,
+        "system": main.name,
+        "instances": standard.sizes[0],
+        "words": len(standard.slices.words),
+        "config": configs,
+        "systems": {n: own | reviewed.get(n, {}) for n, own in accuracies.figures.items()},
+        **({"learning_curve": rising.figures} if rising else {}),
+        **reviewed[main.name],
+        **together.figures,
+        **by_fold.figures,
+        **by_word.figures,
+    }
+    how = "a test set" if test is not None else f"a {split:g} split" if split else None
+    how = how or f"{len(runs.repeats[0])} folds"
+    times = f", {repeats} times" if repeats > 1 else ""
+    return Report(
+        f"Evaluation on {how}{times}: {standard}", sections, figures, f"Signature: {signed}"
+    )
+
+
+def _named(system: SystemLike) -> dict[str, Any]:
+    """Each system under the name that the user gave it."""
+    values = list(system.values()) if isinstance(system, Mapping) else []
+    if values and all(isinstance(value, System) for value in values):
+        return dict(system)  # type: ignore[arg-type]
+    listed = system if isinstance(system, list | tuple) and system else [system]
+    named = {}
+    for item in listed:
+        name = os.fspath(item) if isinstance(item, str | os.PathLike) else as_system(item).label
+        while name in named:
+            name += "'"
+        named[name] = item
+    return named
+
+
+def _roles(systems: dict[str, System], summed: bool) -> tuple[dict[str, System], dict[str, System]]:
+    """The systems that the report is about, and those whose complementarity it gives."""
+    if len(systems) > 1:
+        return ({_SUM: Combine(members=tuple(systems.values()))} if summed else systems), systems
+    [node] = systems.values()
+    return systems, _named(node.members) if isinstance(node, Combine) else {}
+
+
+def _held_out_runs(
+    data: Data,
+    systems: Sequence[System],
+    test: Iterable[Instance] | None,
+    folds: int | None,
+    share: float | None,
+    repeats: int,
+) -> tuple[HeldOutRuns, dict[str, object]]:
+    """The splits, and their description for the signature."""
+    corpus, seeds = data.corpus, range(data.seed, data.seed + repeats)
+    design: dict[str, object] = {"data": _corpus_print(corpus)}
+    if share is not None:
+        return HeldOutRuns(data, [[holdout(corpus, share, s)] for s in seeds]), design | {
+            "split": share
+        }
+    if test is None:
+        count = _FOLDS if folds is None else folds
+        splits = [list(Folds(count, seed).split(corpus)) for seed in seeds]
+        return HeldOutRuns(data, splits), design | {"folds": count}
+    # The test's words take the names that a model would give them.
+    tested = TargetFinder(data.inventory, systems[0], data.annotator).renamed(
+        Corpus(as_instances(test))
+    )
+    tested = Corpus(with_joined_labels(tested, corpus.inventory))
+    data.annotator.check_language(tested)
+    _check_test(corpus, tested, systems)
+    features = [feature for system in systems for feature in system.feature_sets]
+    both = Data(Corpus([*corpus, *tested]), data.inventory, data.annotator, data.seed, features)
+    split: Split = np.arange(len(corpus)), np.arange(len(corpus), len(both))
+    return HeldOutRuns(both, [[split]] * repeats), design | {"test": _corpus_print(tested)}
+
+
+def _check_test(training: Corpus, test: Corpus, systems: Sequence[System]) -> None:
+    unlabelled = [instance.id for instance in test if not instance.senses]
+    if len(unlabelled) == len(test):
+        raise DataError("no test instance has a sense; give the test's key with --test-key")
+    if unlabelled:
+        count = counted(len(unlabelled), "test instance")
+        log.warning(f"Did not score {count} with no sense: {examples(unlabelled)}")
+    any_word = any(system.has_open_vocabulary for system in systems)
+    if not any_word and training.words.keys().isdisjoint(test.words):
+        raise DataError(
+            f"the training data has none of the test's words: {examples(test.words)}. "
+            f"It has {examples(training.words, 8)}"
+        )
+    seen = {(i.word, i.start, i.document.text) for i in training}
+    if shared := [i.id for i in test if (i.word, i.start, i.document.text) in seen]:
+        count = counted(len(shared), "test instance")
+        log.warning(f"The training data also holds {count}: {examples(shared)}")
+
+
+def _note_unanswered(result: Result) -> None:
+    answers = result.answers
+    if missed := [answers.words[row] for row in np.flatnonzero(~answers.answered).tolist()]:
+        log.warning(
+            f"Left {counted(len(missed), 'instance')} unanswered, which counts as wrong, of the "
+            f"words {examples(dict.fromkeys(missed), 5)}"
+        )
+
+
+def _by_fold(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
+    rows: list[list[Cell]] = []
+    folds = []
+    for repeat, repeated in enumerate(runs.repeat_rows(), 1):
+        for fold, (_, test) in enumerate(runs.repeats[repeat - 1], 1):
+            held = repeated[np.isin(runs.tested[repeat - 1], test)]
+            accuracies = {result.name: float(result.credits[held].mean()) for result in results}
+            place = {"repeat": repeat, "fold": fold, "instances": len(held)}
+            rows.append([*place.values(), *accuracies.values()])
+            folds.append({**place, "accuracy": accuracies[results[0].name], "systems": accuracies})
+    first = int(len(runs.repeats) == 1)
+    columns = ["Repeat", "Fold", "Instances", *(result.name for result in results)]
+    table = Table("Folds", columns[first:], [row[first:] for row in rows], brief=10)
+    return Part([table] if len(rows) > 1 else [], {"folds": folds})
+
+
+def _corpus_print(corpus: Corpus) -> str:
+    texts = {document: fingerprint(document.text) for document in {i.document for i in corpus}}
+    content = [(texts[i.document], i.start, i.end, i.word, i.senses) for i in corpus]
+    return f"{len(corpus)}#{fingerprint(content)}"
+
+
+def _tools(data: Data, systems: Sequence[System]) -> Mapping[str, object]:
+    annotator = data.annotator
+    needs = frozenset().union(*(system.needs for system in systems))
+    pipeline = annotator.pipeline_for(needs)
+    return {
+        "language": annotator.language,
+        "tags": annotator.tags if "tags" in needs else None,
+        "pipeline": pipeline and f"{pipeline.name}-{pipeline.version}",
+    }

@@ -1,0 +1,142 @@
+"""What a model learned about a word, and what decided one sentence."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from syntalex.core.corpus import Instance
+from syntalex.core.errors import ConfigError, DataError, examples
+from syntalex.evaluation.classifier import Classifier
+from syntalex.features.data import Data
+from syntalex.models.model import Model
+from syntalex.reports.report import Report
+from syntalex.reports.sections import Cell, Number, Part, Section, Table
+from syntalex.systems.base import System
+from syntalex.systems.learn import Learn
+from syntalex.systems.multiwords import Multiwords
+
+_LONGEST_LABEL = 40
+
+
+def explain(
+    model: Model, word: str | None = None, text: str | Instance | None = None, top: int = 8
+) -> Report:
+    """Put a model's own weights and rules into words.
+
+    Args:
+        model: A trained model.
+        word: The word to explain; all of them by default.
+        text: A sentence with its target marked, or an instance: explain its answer instead.
+        top: How many features to list for each sense, or for a sentence.
+    """
+    if top < 1:
+        raise ConfigError(f"top must be 1 or more, not {top}")
+    if text is not None:
+        return _explain_instance(model, model.instances([text], word)[0], top)
+    words = model.words if word is None else _own_words(model, word)
+    tables, data = list[Section](), {}
+    for name in words:
+        counts = model.lexicon.senses[name]
+        rows = [(sense, count, count / sum(counts.values())) for sense, count in counts.items()]
+        tables.append(Table(f"Senses of {name}", ["Sense", "Examples", "Share"], rows))
+        parts = [classifier.describe(top) for classifier in _classifiers(model, name)]
+        tables += [table for part in parts for table in part.sections]
+        data[name] = {"senses": counts, "classifiers": [part.figures for part in parts]}
+    explained = any(entry["classifiers"] for entry in data.values())
+    note = "" if explained else f"{_name(model.system)} has no rules or feature weights to show."
+    return Report("What the model learned", tables, {"words": data}, note)
+
+
+def _own_words(model: Model, word: str) -> list[str]:
+    if found := model.lexicon.names.matching(word) or model.finder.words_of(word):
+        return found
+    raise DataError(f"the model was not trained on {word!r}; it knows {examples(model.words, 8)}")
+
+
+def _classifiers(model: Model, word: str) -> Iterator[Classifier]:
+    for node, state in model.system.fitted_nodes(model.state, word):
+        if isinstance(node, Learn) and word in state["words"]:
+            yield Classifier(node, _name(node), word, state["words"][word])
+
+
+def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
+    corpus = model.instances([instance])
+    answers, data = model.answer_chunk(corpus), model.data(corpus)
+    [probabilities], [sense], word = answers.probabilities(), answers.best(), data.corpus[0].word
+    if sense is None:
+        raise DataError(f"the model has no word {word!r}; it knows {examples(model.words, 8)}")
+    rival = next((other for other in probabilities if other != sense), None)
+    parts = [classifier.decide(data, sense, rival, top) for classifier in _classifiers(model, word)]
+    multiwords, remark = _multiwords(model, data, top)
+    figures: dict[str, Any] = {
+        "word": word,
+        "sense": sense,
+        "runner_up": rival,
+        "probabilities": probabilities,
+        "source": answers.sources[0],
+        "classifiers": [part.figures for part in parts],
+        **multiwords.figures,
+    }
+    stages = _stages(model, data)
+    rows: list[list[Cell]] = [
+        [name, *(shares.get(name) for shares in stages.values())]
+        for name in list(probabilities)[:top]
+    ]
+    note = "Each part is built on those to its right." if len(stages) > 1 else ""
+    source = "" if parts else f"Answered by {answers.sources[0]}, which has no feature weights."
+    lines = f"{instance.left[-200:]}[{instance.target}]{instance.right[:200]}", source
+    tables: list[Section] = [Table("Probabilities", ["Sense", *stages], rows, note)]
+    tables += [table for part in (multiwords, *parts) for table in part.sections]
+    heading = "\n".join(filter(None, [*lines, remark]))
+    return Report(f"{word} means {sense} here", tables, figures, heading)
+
+
+def _multiwords(model: Model, data: Data, top: int) -> tuple[Part, str]:
+    """The senses that were weighed by whether the text spells their multiword, after learning."""
+    entries: list[dict[str, Any]] = []
+    notes = []
+    for node, state in model.system.fitted_nodes(model.state, data.corpus[0].word):
+        if not isinstance(node, Multiwords):
+            continue
+        given = node.system.answer(state["system"], data)
+        senses = [given.senses[column] for column in given.matrix.indices.tolist()]
+        factors = dict(zip(senses, node.factors(given, data).tolist(), strict=True))
+        [before], [after] = given.best(), node.answer(state, data).best()
+        if before != after:
+            notes.append(f"The multiword rule changed the answer from {before} to {after}.")
+        likeliest = list(given.probabilities()[0])[:top]
+        entries += [
+            {"sense": sense, "spelled": factor == node.spelled, "factor": factor}
+            for sense, factor in factors.items()
+            if factor != 1 and (sense in likeliest or factor == node.spelled)
+        ]
+    table = Table(
+        "The multiword rule",
+        ["Sense", "The text spells it", "Probability times"],
+        [(e["sense"], "yes" if e["spelled"] else "no", Number(e["factor"])) for e in entries],
+        "These senses name a multiword. The rule acts after the features below have had their say.",
+    )
+    return Part([table] if entries else [], {"multiwords": entries}), " ".join(notes)
+
+
+def _stages(model: Model, data: Data) -> dict[str, dict[str, float]]:
+    """Each node's probabilities, less the nodes that just pass on those of the one below."""
+    nodes = list(model.system.fitted_nodes(model.state, data.corpus[0].word))
+    given = {id(node): node.answer(state, data).probabilities()[0] for node, state in nodes}
+    stages = {"Model": given[id(model.system)]}
+    for node, _ in nodes[1:]:
+        own, below = given[id(node)], [given.get(id(child), {}) for child in node.children]
+        if own and not any(_alike(own, other) for other in below):
+            name = _name(node) if isinstance(node, Learn) else node.name
+            stages[name + "'" * sum(n.rstrip("'") == name for n in stages)] = own
+    changed = not all(_alike(shares, stages["Model"]) for shares in stages.values())
+    return stages if changed else {"Model": stages["Model"]}
+
+
+def _alike(one: dict[str, float], other: dict[str, float]) -> bool:
+    return all(abs(one.get(sense, 0) - other.get(sense, 0)) < 1e-6 for sense in one | other)
+
+
+def _name(node: System) -> str:
+    """The node's label, or just its learner if that is long."""
+    short = node.learner.name if isinstance(node, Learn) else node.name
+    return node.label if len(node.label) <= _LONGEST_LABEL else short

@@ -1,1 +1,0 @@
-"""Jobs that train and measure."""

@@ -1,0 +1,1 @@
+"""Answers, keys and predictions."""

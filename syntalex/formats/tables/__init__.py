@@ -1,0 +1,1 @@
+"""Formats whose files are rows under named columns."""

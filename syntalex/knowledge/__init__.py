@@ -1,1 +1,0 @@
-"""WordNet methods, which need no labelled examples."""

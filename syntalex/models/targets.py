@@ -1,0 +1,221 @@
+"""Finding a model's targets in text, and deciding which of its words a marked one belongs to."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from syntalex.annotation.annotator import PARSE, Annotator
+from syntalex.annotation.context import Sentence
+from syntalex.annotation.pipelines import irregular_forms
+from syntalex.core.corpus import Corpus, Document, Instance, Span
+from syntalex.core.errors import DataError, ResourceError, examples, log
+from syntalex.features.base import SentenceFeatureSet
+from syntalex.formats.locating import find_mark
+from syntalex.formats.marked import marked_instance
+from syntalex.formats.table_format import word_is_guessed
+from syntalex.resources.pipelines import locate
+from syntalex.systems.base import System
+from syntalex.words.capitals import is_shouted
+from syntalex.words.finding import Fit, Match, WordFinder, usable
+from syntalex.words.inventory import Inventory
+from syntalex.words.names import pos_of_tag
+from syntalex.words.spelling import NormalText, normal_corpus, normalised, plain
+from syntalex.words.tokens import sentence_starts
+
+_LONGEST_HALF_CONTEXT = 1000
+
+
+class TargetFinder:
+    """Goes by spelling, and asks the pipeline only about words that have a part of speech."""
+
+    def __init__(self, inventory: Inventory, system: System, annotator: Annotator) -> None:
+        self._inventory, self._system, self._annotator = inventory, system, annotator
+
+    @cached_property
+    def _words(self) -> WordFinder:
+        return self._inventory.finder(self._annotator.language, self._irregular)
+
+    def _irregular(self) -> Mapping[str, Sequence[str]]:
+        pipeline = self._annotator.pipeline
+        return irregular_forms(pipeline) if pipeline and self._can_parse else {}
+
+    @cached_property
+    def _can_parse(self) -> bool:
+        """Whether a pipeline is wanted, and at hand, to tell lemmas and parts of speech."""
+        has_pos = any(self._inventory.word(name).pos for name in self._inventory.senses)
+        if not (has_pos or self._system.has_open_vocabulary) or self._annotator.pipeline is None:
+            return False
+        try:
+            locate(self._annotator.pipeline)
+        except ResourceError as error:
+            if self._annotator.uses_pipeline(self._system.needs):
+                raise
+            log.warning(f"Words will match whatever their part of speech: {error}")
+            return False
+        return True
+
+    def knows(self, form: str) -> bool:
+        return bool(self.words_of(form))
+
+    def words_of(self, form: str) -> list[str]:
+        """The words that a form may be, the likeliest first."""
+        return [match.word.name for match in self._marked(form, (0, len(form)))]
+
+    def _marked(self, text: str, span: Span) -> list[Match]:
+        return self._words.marked(text, span, inflected=False) or self._words.marked(text, span)
+
+    def renamed(self, corpus: Corpus) -> Corpus:
+        """The corpus under the model's own names for its words."""
+        names = {word: self._inventory.names.own(word) for word in corpus.words}
+        if any(word != name for word, name in names.items()):
+            corpus = Corpus(replace(instance, word=names[instance.word]) for instance in corpus)
+        forms = self._inventory.forms
+        # The reader's guess stands where this very target was seen as that word.
+        guessed = [
+            row
+            for row, instance in enumerate(corpus)
+            if word_is_guessed(instance) and instance.target not in forms.get(instance.word, ())
+        ]
+        named = dict(zip(guessed, self.by_target(corpus[guessed]), strict=True))
+        return Corpus(named.get(row, i) for row, i in enumerate(corpus)) if named else corpus
+
+    def by_target(self, instances: Sequence[Instance]) -> list[Instance]:
+        """Marked instances, each under the model's word for its target if it has one."""
+        any_word = self._system.has_open_vocabulary
+        candidates = [self._marked(i.document.text, i.span) for i in instances]
+        doubtful = [
+            row for row, matches in enumerate(candidates) if any_word or self._is_doubtful(matches)
+        ]
+        words = [next((m.word.name for m in c if m.fit < Fit.POSSIBLE), None) for c in candidates]
+        if doubtful and self._can_parse:
+            parsed = self._parsed([instances[row] for row in doubtful])
+            for row, sentence in zip(doubtful, parsed, strict=True):
+                found = _wordnet_word(instances[row], sentence) if any_word else None
+                matches = self._words.marked(instances[row].document.text, instances[row].span)
+                words[row] = found or _confirmed(matches, sentence) or words[row]
+        pairs = zip(instances, words, strict=True)
+        return [replace(i, word=word or i.word or i.target) for i, word in pairs]
+
+    def _is_doubtful(self, matches: Sequence[Match]) -> bool:
+        """Whether a marked form leaves a choice, as between ``train.n`` and ``train.v``."""
+        if not matches or not matches[0].word.pos:
+            return False
+        namesakes = self._inventory.names.matching(matches[0].word.lemma)
+        return len(matches) > 1 or len(namesakes) > 1 or matches[0].fit is Fit.POSSIBLE
+
+    def in_sentence(self, text: str, word: str | None) -> list[Instance]:
+        """A sentence's marked target, or where none is marked, every word that the model knows."""
+        marked = []
+        if find_mark(text, self.knows) or find_mark(text):
+            instance = marked_instance(text, "", word, self.knows)
+            marked = [instance] if word else self.by_target([instance])
+            # Brackets around a word that the model lacks are a mark too, unless they hold a remark.
+            if " " not in instance.target or marked[0].word in self._inventory.senses:
+                return marked
+        wanted = word and self._inventory.names.own(word)
+        found = [i for i in self.find([text])[0] if i.word and (not wanted or i.word == wanted)]
+        if not found and not marked:
+            raise DataError(
+                f"found none of the model's words ({examples(self._inventory.senses, 8)}) in "
+                f'{text!r:.80}; mark the target as "... [word] ..."'
+            )
+        return found or marked
+
+    def find(self, texts: Sequence[str]) -> list[list[Instance]]:
+        """The targets of each text, in order, none overlapping another.
+
+        A form that stands as another part of speech is listed too, with an empty word.
+        """
+        normal = [NormalText(text) for text in texts]
+        find = self._any_words if self._system.has_open_vocabulary else self._own_words
+        found = find([text.text for text in normal])
+        return [list(map(text.restored, f)) for text, f in zip(normal, found, strict=True)]
+
+    def _any_words(self, texts: Sequence[str]) -> list[list[Instance]]:
+        from syntalex.wordnet.database import load_wordnet
+        from syntalex.wordnet.documents import tagged
+        from syntalex.wordnet.finding import find_words
+
+        documents = tagged([Document(text) for text in texts], self._annotator)
+        return [list(find_words(document, load_wordnet())) for document in documents]
+
+    def _own_words(self, texts: Sequence[str]) -> list[list[Instance]]:
+        candidates = [self._candidates(text) for text in texts]
+        doubtful = [i for found in candidates for i, matches in found if self._needs_tag(matches)]
+        sentences = iter(self._parsed(doubtful))
+        targets: list[list[Instance]] = []
+        for found in candidates:
+            targets.append([])
+            taken = 0
+            for instance, matches in found:
+                if self._needs_tag(matches):
+                    instance = replace(instance, word=_confirmed(matches, next(sentences)) or "")
+                if instance.start >= taken and (instance.word or matches[0].fit < Fit.POSSIBLE):
+                    targets[-1].append(instance)
+                    taken = instance.end if instance.word else taken
+        return targets
+
+    def _needs_tag(self, matches: Sequence[Match]) -> bool:
+        return matches[0].word.pos is not None and self._can_parse
+
+    def _candidates(self, text: str) -> list[tuple[Instance, list[Match]]]:
+        """Spans that may be targets, each under the word that its spelling alone gives."""
+        found = [(span, fitting) for span, m in self._words.find(text) if (fitting := usable(m))]
+        if not found:
+            return []
+        document = Document(text, sentences=tuple(sentence_starts(text)))
+        words = [m[0].word.name if m[0].fit < Fit.POSSIBLE else "" for _, m in found]
+        return [
+            (Instance(document, *span, word, "", context=_context(document, span)), matches)
+            for word, (span, matches) in zip(words, found, strict=True)
+        ]
+
+    def _parsed(self, instances: Sequence[Instance]) -> list[Sentence]:
+        """The targets' sentences, cut as the features cut them so that the cache serves both."""
+        reaches = (f.reach for f in self._system.feature_sets if isinstance(f, SentenceFeatureSet))
+        annotator = replace(self._annotator, tags="spacy")
+        corpus = normal_corpus(Corpus(map(_unshouted, instances)))
+        return annotator.sentences(corpus, PARSE, min(reaches, default=0)) if corpus else []
+
+
+def _confirmed(matches: Sequence[Match], sentence: Sentence) -> str | None:
+    """The first word that has the target's part of speech, and if need be its lemma."""
+    tag = sentence.pos[sentence.target]
+    pos = "v" if tag == "AUX" else pos_of_tag(tag)
+    lemma = plain(" ".join(sentence.lemmas[sentence.start : sentence.end])).casefold()
+    # Taggers often take an adjective for an adverb, as in "it got harder".
+    for wanted in (pos, "a") if pos == "r" else (pos,):
+        for word, fit in matches:
+            is_form = fit < Fit.POSSIBLE or plain(word.lemma).casefold() == lemma
+            if is_form and word.pos in (None, wanted):
+                return word.name
+    return None
+
+
+def _unshouted(instance: Instance) -> Instance:
+    """Taggers take a sentence in capitals for a string of names."""
+    text = instance.document.text
+    if not is_shouted(text, *instance.span) or len(lowered := text.lower()) != len(text):
+        return instance
+    return replace(instance, document=replace(instance.document, text=lowered))
+
+
+def _wordnet_word(instance: Instance, sentence: Sentence) -> str | None:
+    from syntalex.wordnet.database import load_wordnet
+
+    wordnet = load_wordnet()
+    number = wordnet.find_tagged(normalised(instance.target), sentence.tags[sentence.target])
+    return wordnet.words[number] if number >= 0 else None
+
+
+def _context(document: Document, target: Span) -> Span:
+    """The target's sentence and its neighbours."""
+    starts = document.sentences or (0,)
+    index = bisect_right(starts, target[0]) - 1
+    first = starts[max(index - 1, 0)]
+    last = starts[index + 2] if index + 2 < len(starts) else len(document.text)
+    return (
+        max(first, target[0] - _LONGEST_HALF_CONTEXT),
+        min(max(last, target[1]), target[1] + _LONGEST_HALF_CONTEXT),
+    )

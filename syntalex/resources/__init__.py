@@ -1,0 +1,1 @@
+"""All that is fetched, and where it is kept."""

@@ -1,0 +1,51 @@
+"""Fetching encoders' files from Hugging Face."""
+
+import shlex
+from pathlib import Path
+
+from syntalex.core.errors import ResourceError, log
+from syntalex.resources.downloads import first_line
+
+# The Hugging Face commit of each encoder that is fetched without being asked for.
+PINNED_ENCODERS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-MiniLM-L12-v2": "a50ef00143b4d5391434df20ae11632588ac25be",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": (
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+    ),
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+}
+
+
+def full_encoder_name(name: str) -> str:
+    """A pinned encoder may be named without its publisher."""
+    return next((full for full in PINNED_ENCODERS if full.endswith(f"/{name}")), name)
+
+
+def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> Path:
+    """One file of an encoder, from Hugging Face's cache or else from the hub.
+
+    Without `may_fetch`, only the pinned encoders are fetched.
+    """
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(name, file, revision=revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        if may_fetch or PINNED_ENCODERS.get(name) == revision:
+            if file.endswith(".safetensors"):
+                log.warning(f"Fetching the encoder {name} from Hugging Face, once")
+            return Path(hf_hub_download(name, file, revision=revision))
+    except Exception as error:  # The hub's and its HTTP client's errors share no base class.
+        raise ResourceError(
+            f"could not fetch {file} of the encoder {name!r} from Hugging Face "
+            f"({first_line(error)}). Check the name and the network, or name a folder that "
+            "holds config.json, tokenizer.json and model.safetensors"
+        ) from None
+    wanted = shlex.quote(f"{name}@{revision}".removesuffix("@main"))
+    raise ResourceError(
+        f"the encoder {name!r} is not on this machine; "
+        f"if you trust it, fetch it with `syntalex download {wanted}`"
+    )

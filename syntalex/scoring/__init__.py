@@ -1,0 +1,1 @@
+"""Pure functions of answers and keys. Nothing here trains."""

@@ -1,0 +1,1 @@
+"""Combining several systems' answers, one method per file."""

@@ -1,0 +1,1 @@
+"""Learners, one per file. Each fits one word, and leaves nothing but arrays."""

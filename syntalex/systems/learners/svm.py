@@ -1,0 +1,43 @@
+"""A linear support vector machine."""
+
+import threading
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from syntalex.core.arrays import Array
+from syntalex.features.base import Positive
+from syntalex.features.encoding import Matrix, Record
+from syntalex.systems.learners.base import LEARNERS, LinearLearner, one_sense_a_row
+
+# liblinear has one random generator for all threads.
+_LIBLINEAR = threading.Lock()
+
+
+@LEARNERS.register("svm")
+@dataclass(frozen=True)
+class SupportVectorMachine(LinearLearner):
+    """One sense against the rest. A softmax over the margins gives even a sense seen once a
+    usable probability.
+
+    Attributes:
+        C: The cost of an error on the training data.
+        sharpness: What the margins are multiplied by before the softmax.
+    """
+
+    scaled = True
+
+    C: Positive = 1.0
+    sharpness: Positive = 3.0
+
+    def fit(self, x: Matrix, gold: Array, seed: int) -> Record:
+        from sklearn.svm import LinearSVC
+
+        with _LIBLINEAR, warnings.catch_warnings(action="ignore"):
+            svm = LinearSVC(C=self.C, dual=True, tol=0.01, random_state=seed)
+            svm.fit(*one_sense_a_row(x, gold))
+        weights, bias = svm.coef_.T, svm.intercept_
+        if gold.shape[1] == 2:
+            weights, bias = np.hstack([-weights, weights]), np.hstack([-bias, bias])
+        return self.record(weights, bias, self.sharpness)

@@ -1,0 +1,1 @@
+"""WordNet, and what it can tell with no labelled example."""

@@ -1,0 +1,1 @@
+"""The WordNet methods, one per file."""

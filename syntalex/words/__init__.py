@@ -1,0 +1,1 @@
+"""What a word is: its spellings, its forms, its senses and where it occurs."""

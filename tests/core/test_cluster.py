@@ -1,0 +1,63 @@
+import subprocess
+import sys
+
+import joblib
+import pytest
+from helpers import wait_for, write_corpus
+
+import syntalex
+
+distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    unused = tmp_path_factory.mktemp("workers") / "cache"
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "env": {"SYNTALEX_CACHE": str(unused)},
+    }
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster,
+        distributed.Client(cluster, set_as_default=True) as client,
+    ):
+        yield client
+    assert not unused.exists(), "only the client touches the cache"
+
+
+def tasks_done(client):
+    return client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+
+
+@pytest.mark.parametrize("system", ["standard", "contextual", "svm:topic"])
+def test_the_dask_backend_gives_the_local_answers(system, client, sample_train, sample_test):
+    local = syntalex.train(sample_train, system).probabilities(sample_test)
+    before = tasks_done(client)
+    with joblib.parallel_config(backend="dask"):
+        spread = syntalex.train(sample_train, system, cache=False).probabilities(sample_test)
+    assert tasks_done(client) > before
+    assert spread == [pytest.approx(row, abs=1e-6) for row in local]
+
+
+def test_a_worker_killed_midway_changes_nothing(client, run, tmp_path):
+    import os
+
+    import psutil
+
+    training = [
+        "train",
+        write_corpus(tmp_path / "data.csv", 3000),
+        "--system",
+        "svm:pos5",
+        "--no-cache",
+    ]
+    run(*training, "-o", tmp_path / "local.slx")
+    pids = client.run(os.getpid)
+    spread = [*training, "-o", tmp_path / "spread.slx", "--cluster", client.scheduler.address]
+    process = subprocess.Popen([sys.executable, "-m", "syntalex", *map(str, spread)])
+    busy = []
+    wait_for(lambda: busy.extend(w for w, tasks in client.processing().items() if tasks) or busy)
+    psutil.Process(pids[busy[0]]).kill()
+    assert process.wait(200) == 0
+    assert (tmp_path / "spread.slx").read_bytes() == (tmp_path / "local.slx").read_bytes()

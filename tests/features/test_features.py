@@ -1,0 +1,131 @@
+import os
+import tomllib
+
+import pytest
+from helpers import instance
+
+import syntalex
+from syntalex.annotation.annotator import Annotator
+from syntalex.features.data import Data
+from syntalex.words.inventory import Inventory
+
+SENTENCE = "It rained. The old teacher asked a [hard] question about art. Nobody knew."
+
+
+def names(spec, marked=SENTENCE):
+    feature = syntalex.FEATURE_SETS.create(spec)
+    corpus = syntalex.Corpus([instance(marked)])
+    data = Data(corpus, Inventory.of(corpus), Annotator())
+    data.prepare([feature], ["w"])
+    [block] = data.blocks([feature], "w")
+    assert all(feature.explain(name) for name in block.names)
+    return set(block.names)
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ("surface", {"hard"}),
+        ("pos-l2", {"-2 VBD"}),
+        ("pos3", {"-1 DT", "+0 JJ", "+1 NN"}),
+        ("pos-seq,left=1,right=1", {"DT [JJ]", "[JJ] NN", "DT [JJ] NN"}),
+        ("head", {"question"}),
+        ("parent", {"asked"}),
+        ("phrase", {"NP"}),
+        ("parent-phrase", {"VP"}),
+        ("related", {"question"}),
+        ("topic,window=2", {"asked", "a", "quest", "about"}),
+        ("nearby,window=1", {"before a", "after question"}),
+    ],
+)
+def test_what_a_feature_set_extracts(spec, expected):
+    assert names(spec) == expected
+
+
+@pytest.mark.parametrize(
+    ("spec", "among"),
+    [
+        ("collocation", "a _ question"),
+        ("unigram", "nobody"),
+        ("bigram", "hard question"),
+        ("dependency", 'is amod of "question"'),
+        ("nearest", 'noun before is "teacher"'),
+        ("subword", "r ends ion"),
+        ("shape", "[lower-case]"),
+    ],
+)
+def test_a_telling_feature_is_found(spec, among):
+    assert among in names(spec)
+
+
+def test_every_feature_set_takes_a_target_with_no_context():
+    sets = syntalex.FEATURE_SETS.classes()
+    ours = {name for name, kind in sets.items() if kind.__module__.startswith("syntalex.")}
+    found = {name: names(name, "[w]") for name in ours - {"contextual"}}
+    assert {name for name in found if not found[name]} == {
+        "bigram",
+        "nearby",
+        "nearest",
+        "related",
+        "topic",
+    }
+    assert found["surface"] == found["unigram"] == found["head"] == {"w"}
+    assert found["pos3"] > {"-1 <none>", "+1 <none>"}
+    assert "<none> _ <none>" in found["collocation"]
+
+
+def test_a_users_feature_set_is_saved_and_found_again(sample, run, tmp_path, monkeypatch):
+    example = sample.parent / "features"
+    monkeypatch.syspath_prepend(example)
+    __import__("syntalex_numbers")
+    corpus = [instance(f"see [line] {n}", "text") for n in range(3)]
+    corpus += [instance(f"see [line] {word}", "queue") for word in "abc"]
+    syntalex.train(corpus, "svm:numbers,window=1").save(tmp_path / "m.slx")
+    assert syntalex.load(tmp_path / "m.slx").predict(["a [line] 99", "a [line] x 9"]) == [
+        "text",
+        "queue",
+    ]
+
+    asking = "predict", tmp_path / "m.slx", "--text", "a [line] 99"
+    assert "no feature set called 'numbers'" in run(*asking, status=2).stderr
+    # What installing the example leaves in site-packages.
+    [(group, points)] = tomllib.loads((example / "pyproject.toml").read_text())["project"][
+        "entry-points"
+    ].items()
+    record = tmp_path / "syntalex_numbers-1.0.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text("Name: syntalex-numbers\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text(f"[{group}]\nnumbers = {points['numbers']}\n")
+    assert "text" in run(*asking, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{example}"}).stdout
+
+
+def test_a_users_feature_set_may_mix_its_forms_or_fail(tmp_path):
+    @syntalex.FEATURE_SETS.register("moody")
+    class Moody(syntalex.FeatureSet):
+        def features(self, context):
+            return (
+                {"valued": {"v": 0.5}, "listed": ["l"]}.get(context.target, [])
+                if context.target != "fails"
+                else [][0]
+            )
+
+    corpus = [instance(f"[{form}]", form) for form in ("listed", "valued", "listed")]
+    syntalex.train(corpus, "svm:moody").save(tmp_path / "m.slx")
+    model = syntalex.load(tmp_path / "m.slx")
+    assert model.predict(corpus) == ["listed", "valued", "listed"]
+    with pytest.raises(syntalex.SyntalexError, match="'moody' failed: IndexError"):
+        model.predict([instance("[fails]")])
+
+
+@pytest.mark.parametrize(
+    ("spec", "feature", "words"),
+    [
+        ("subword", "r has ^for", 'the word after starts with "for"'),
+        ("subword", "l has ^in$", 'the word before is "in"'),
+        ("subword", "l is <none>", "the target starts the context"),
+        ("dependency", "has det DT", "the target has det (tagged DT)"),
+        ("dependency", "has just the dependents <none>", "the target has no dependents"),
+    ],
+)
+def test_features_in_plain_words(spec, feature, words):
+    assert syntalex.FEATURE_SETS.create(spec).explain(feature) == words
