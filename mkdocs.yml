@@ -7,6 +7,7 @@ nav:
   - index.md
   - tutorial.md
   - formats.md
+  - words.md
   - systems.md
   - encoders.md
   - evaluation.md

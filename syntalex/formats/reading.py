@@ -131,13 +131,13 @@ def _key(path: DataLike, settings: ReadOptions) -> Key:
     if name is not None and (gold := read_gold(name, settings)):
         return gold
     if name is None or is_nltk_name(name) or names_several(name):
-        key = Key.of(joined_words(_read_any(path, settings), settings.listed))
+        key = Key.of(joined_words(_read_any(path, settings), settings.listed, at_once=False))
     else:
         source = Source.of(name, settings)
         if (format_ := recognise(source)) is None or is_headerless(format_, source):
             return read_key_file(source)
         bare = key_table(format_, source)
-        key = Key.of(joined_words(format_.read(source))) if bare is None else bare
+        key = Key.of(joined_words(format_.read(source), at_once=False)) if bare is None else bare
     if not key:
         raise DataError(
             f"{name or 'the data'} has no labelled instance, so it cannot be a key; a table's "

@@ -55,7 +55,7 @@ class Multiwords(Wrapper):
             if context is None or context.instance is not instance:
                 context = Context(instance, splitter)
             key = keys[columns[cell]]
-            if key and (parts := _other_parts(key[1], Word.named(instance.word, None).lemma)):
+            if key and (parts := _other_parts(key[1], instance.word)):
                 if _is_spelled(context, *parts):
                     factors[cell] = self.spelled
                 elif not (key[2] == _VERB and _may_stand_apart(context, parts[1])):
@@ -64,9 +64,9 @@ class Multiwords(Wrapper):
 
 
 @lru_cache(2**12)
-def _other_parts(multiword: str, lemma: str) -> tuple[list[str], list[str]] | None:
+def _other_parts(multiword: str, word: str) -> tuple[list[str], list[str]] | None:
     """The multiword's parts before and after the word; None if the word is the multiword."""
-    parts = re.split("[_-]", multiword)
+    parts, lemma = re.split("[_-]", multiword), Word.named(word, None).lemma
     if parts == re.split("[ _-]", lemma):
         return None
     own = max(

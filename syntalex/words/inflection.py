@@ -39,6 +39,8 @@ def stripped(form: str, pos: str) -> list[str]:
 @lru_cache(2**14)
 def resembles(form: str, lemma: str) -> bool:
     """Whether a form looks like a lemma's. It only checks what someone has already marked."""
+    if form[:1].isascii() and lemma[:1].isascii() and form[:1].lower() != lemma[:1].lower():
+        return False
     parts, wanted = (plain(text).casefold().split(" ") for text in (form, lemma))
     return len(parts) == len(wanted) and all(map(_part_resembles, parts, wanted))
 

@@ -18,6 +18,8 @@ from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import ConfigError, ResourceError
 from syntalex.resources.encoders import PINNED_ENCODERS, fetch_encoder_file
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("onnxruntime", reason="needs the contextual extra")
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

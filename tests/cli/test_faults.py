@@ -86,6 +86,7 @@ def is_alive(process):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_a_kill_while_writing_keeps_the_old_answers(how, fast_model_file, tmp_path):
     answers = tmp_path / "answers"
@@ -229,6 +230,7 @@ def test_what_is_downloaded_works_without_the_network(preset, run, sample, dead_
         server.accept()
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet(fast_model_file, tmp_path):
     process = start(
         "predict",
@@ -242,6 +244,7 @@ def test_a_closed_pipe_is_quiet(fast_model_file, tmp_path):
     assert process.wait() == 1
 
 
+@pytest.mark.slow
 def test_a_killed_worker_gets_one_message(tmp_path):
     env = {"SYNTALEX_CACHE": str(tmp_path / "cache")}
     process = start(

@@ -7,6 +7,8 @@ from helpers import wait_for, write_corpus
 
 import syntalex
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 
 

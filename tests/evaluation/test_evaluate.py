@@ -24,6 +24,7 @@ def test_a_test_set_scores_what_train_and_predict_score(sample_train, sample_tes
     assert report["accuracy"] == report["pairs"][0]["summed_ensemble"]
 
 
+@pytest.mark.slow
 def test_folds_score_the_out_of_fold_answers(sample_train):
     report = syntalex.evaluate(sample_train, "syntalex", folds=3, seed=7)
     [system], data = set_up(sample_train, ["syntalex"], seed=7)

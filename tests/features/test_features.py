@@ -22,6 +22,7 @@ def names(spec, marked=SENTENCE):
     return set(block.names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spec", "expected"),
     [
@@ -42,6 +43,7 @@ def test_what_a_feature_set_extracts(spec, expected):
     assert names(spec) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spec", "among"),
     [
@@ -58,6 +60,7 @@ def test_a_telling_feature_is_found(spec, among):
     assert among in names(spec)
 
 
+@pytest.mark.slow
 def test_every_feature_set_takes_a_target_with_no_context():
     sets = syntalex.FEATURE_SETS.classes()
     ours = {name for name, kind in sets.items() if kind.__module__.startswith("syntalex.")}

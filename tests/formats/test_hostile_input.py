@@ -222,6 +222,7 @@ HUGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HUGE)
 def test_huge_files(tmp_path, name):
     content, expected = HUGE[name]

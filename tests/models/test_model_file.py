@@ -49,12 +49,14 @@ def use(tmp_path_factory):
     return use
 
 
+@pytest.mark.slow
 def test_a_version_1_file_opens_whole(use):
     expected = json.loads(VERSION_1.with_suffix(".json").read_text())
     assert use(VERSION_1.read_bytes()) == [pytest.approx(row, abs=1e-5) for row in expected]
     assert syntalex.load(VERSION_1).lexicon.senses["bank.n"] == {"finance": 27, "river": 17}
 
 
+@pytest.mark.slow
 def test_saving_a_loaded_model_loses_nothing(use, tmp_path):
     syntalex.load(VERSION_1).save(tmp_path / "again.slx")
     assert use((tmp_path / "again.slx").read_bytes()) == use(VERSION_1.read_bytes())
@@ -95,6 +97,7 @@ def test_a_pipeline_is_not_imported_because_the_file_names_it(use, name, tmp_pat
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_changed_bytes_give_an_error_or_the_same_answers(use, data):
     whole = VERSION_1.read_bytes()

@@ -28,6 +28,7 @@ def many(count, words=4, seed=0):
     return Corpus(map(example, range(count)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["fast", "standard", "syntalex", "contextual"])
 def test_presets_beat_the_majority_and_survive_saving(system, sample_train, sample_test, tmp_path):
     model = syntalex.train(sample_train, system)
@@ -43,6 +44,7 @@ def test_presets_beat_the_majority_and_survive_saving(system, sample_train, samp
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["fast", "standard", "contextual"])
 def test_an_answer_depends_on_its_instance_alone(system, sample_train, sample_test):
     model = syntalex.train(sample_train, system)
@@ -66,6 +68,7 @@ def test_learners_give_every_sense_a_probability(learner):
     assert next(iter(shares)) == ("river" if learner == "majority" else "money")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "system", [*(f"{name}:unigram+bigram" for name in LEARNERS), "fast", "standard"]
 )
@@ -87,6 +90,7 @@ def test_a_tie_goes_to_the_sense_that_sorts_first():
     assert syntalex.train(corpus, "majority").predict(corpus) == ["a", "a"]
 
 
+@pytest.mark.slow
 def test_an_unknown_word_is_left_unanswered(sample_train, sample_test, caplog):
     model = syntalex.train(sample_train[sample_train.words["line.n"]], "fast")
     answers = model.answer(sample_test)
@@ -103,6 +107,7 @@ def test_word_names_match_with_or_without_a_part_of_speech(fast_model_file, samp
     assert model.predict(renamed) == [*model.predict([line]) * 3, None]
 
 
+@pytest.mark.slow
 def test_marked_sentences(fast_model_file):
     model = syntalex.load(fast_model_file)
     texts = [
@@ -115,6 +120,7 @@ def test_marked_sentences(fast_model_file):
         model.predict(["She waited in line."])
 
 
+@pytest.mark.slow
 def test_the_number_of_jobs_does_not_change_the_model(tmp_path):
     corpus = many(8000)
     for jobs in (1, 2):
@@ -226,6 +232,7 @@ def test_a_bad_system_is_explained(system, message, sample_train):
         syntalex.train(sample_train, system)
 
 
+@pytest.mark.slow
 def test_the_example_system_files(sample, sample_train, sample_test):
     files = sorted((sample.parent / "models").glob("*.toml"))
     assert files

@@ -31,6 +31,7 @@ def features(text, *sets):
     return [name for block in data.blocks(system.feature_sets, "w") for name in block.names]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -46,6 +47,7 @@ def test_phrases_follow_from_dependencies(text, expected):
     assert features(text, "head", "phrase", "parent", "parent-phrase") == expected.split()
 
 
+@pytest.mark.slow
 def test_tags_by_position_and_in_sequence():
     assert features("The [line] moved.", "pos3") == ["-1 DT", "+0 NN", "+1 VBD"]
     assert features("The [line] moved.", "pos-l2") == ["-2 <none>"]
@@ -114,6 +116,7 @@ def test_the_syntalex_tables_from_a_folder_that_lacks_a_corpus(run, sample, tmp_
     assert y["ours"] == pytest.approx(syntalex.score(alone.answer(test), test).recall)
 
 
+@pytest.mark.slow
 def test_the_optimal_ensembling_table(sample, sample_train, tmp_path):
     shutil.copy(sample / "train.xml", tmp_path / DATASETS["Senseval-2"].train)
     shutil.copy(sample / "test.xml", tmp_path / DATASETS["Senseval-2"].test)

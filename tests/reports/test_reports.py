@@ -84,6 +84,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@pytest.mark.slow
 def test_the_page_works_in_a_browser_without_network(browser, sample_train, sample_test, tmp_path):
     text = f"{SCRIPT} a line <img src=x onerror=window.ran=1>"
     start = text.index("line")

@@ -140,6 +140,7 @@ def test_a_model_is_no_larger_for_a_member_that_it_never_chose(tmp_path):
     assert sizes[1] < sizes[0] + 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["oe1", "oe2"])
 def test_presets(preset, sample_train, sample_test):
     report = syntalex.evaluate(sample_train, preset, test=sample_test)

@@ -24,6 +24,7 @@ def tagger_for(*forms):
     return syntalex.Tagger(syntalex.train(corpus, "fast"))
 
 
+@pytest.mark.slow
 def test_targets_have_offsets_senses_and_the_right_part_of_speech(tagger):
     tags = list(tagger.tag(TEXT))
     assert [(t.text, t.sense) for t in tags] == [
@@ -50,6 +51,7 @@ def test_forms_match_by_case_and_longest_first():
     ]
 
 
+@pytest.mark.slow
 def test_unseen_inflections_match_lemmas():
     tagger = tagger_for(
         ("child", "child.n"), ("draw", "draw.v"), ("train", "train.n"), ("train", "train.v")
@@ -83,6 +85,7 @@ def senses(doc):
     return [(token.idx, token._.sense) for token in doc if token._.sense]
 
 
+@pytest.mark.slow
 def test_the_spacy_component_stands_on_its_own(tagger, fast_model_file, tmp_path):
     expected = [(tag.start, tag.sense) for tag in tagger.tag(TEXT)]
     shutil.copy(fast_model_file, tmp_path / "m.slx")
@@ -97,6 +100,7 @@ def test_the_spacy_component_stands_on_its_own(tagger, fast_model_file, tmp_path
     assert [senses(doc) for doc in docs] == [expected, []] * 2
 
 
+@pytest.mark.slow
 def test_the_component_imports_nothing_heavy_until_it_is_used():
     code = (
         "import spacy, sys; spacy.blank('en').add_pipe('syntalex', config={'model': 'm.slx'});"
@@ -105,6 +109,7 @@ def test_the_component_imports_nothing_heavy_until_it_is_used():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+@pytest.mark.slow
 def test_tagging_a_sentence_equals_marking_it(sample_train):
     model = syntalex.train(sample_train)
     marked = (
@@ -115,6 +120,7 @@ def test_tagging_a_sentence_equals_marking_it(sample_train):
     assert [tag.probabilities] == model.probabilities([marked])
 
 
+@pytest.mark.slow
 def test_forms_passed_over_are_counted(tagger, caplog):
     with caplog.at_level("INFO", "syntalex"):
         assert [t.word for t in tagger.tag("They line the road. It got a lot harder.")] == [
@@ -127,5 +133,6 @@ def test_a_word_seen_only_with_a_capital_matches_in_lower_case():
     assert [t.word for t in tagger_for(("Bank", "bank")).tag("the bank lent")] == ["bank"]
 
 
+@pytest.mark.slow
 def test_a_capitalised_lemma_has_inflections_too():
     assert [t.word for t in tagger_for(("Bank", "Bank.n")).tag("Two banks failed.")] == ["Bank.n"]

@@ -229,6 +229,7 @@ A boy milked the sheep. The clerk signed the long letter. The clerk signed the l
 A girl typed the letter. A girl typed the report."""
 
 
+@pytest.mark.slow
 def test_words_that_share_dependencies_are_neighbours(tmp_path):
     thesaurus = build_thesaurus([Document(FARM)], Annotator(), min_count=2)
     assert thesaurus["goat.n"] == {"sheep.n": 1.0}
@@ -246,6 +247,7 @@ def test_a_thesaurus_may_be_gzipped_but_needs_parts_of_speech(tmp_path):
         read_thesaurus(tmp_path / "t.tsv")
 
 
+@pytest.mark.slow
 def test_a_short_text_or_a_wrong_file_is_no_thesaurus(tmp_path):
     with pytest.raises(DataError, match="too short"):
         build_thesaurus([Document(RIVER)], Annotator())
