@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import click
 
 import syntalex
-from syntalex.cli.output import write_lines
 from syntalex.cli.paths import INPUT, OUTPUT, Command, protect
 
 Function = Callable[..., Any]
@@ -118,27 +117,6 @@ def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str |
 
     if address:
         ctx.with_resource(cluster(address))
-
-
-def report(function: Function) -> Function:
-    """For a command that returns a report: add the options that say how, and show it."""
-
-    @functools.wraps(function)
-    def shown(as_json: bool, format: str | None, html: str | None, **values: Any) -> None:
-        if as_json and format not in (None, "json"):
-            raise click.UsageError("give either --json or --format")
-        result = function(**values)
-        # The page comes first, so that a reader who closes the pipe early does not lose it.
-        if html:
-            write_lines([result.render("html")], html)
-        if html != "-":
-            write_lines([result.render("json" if as_json else format or "text")])
-
-    return stack(
-        flag("--json", "as_json", help="Print JSON."),
-        choice("text markdown latex csv json", "--format", default=None, help="How to print it."),
-        text("FILE", "--html", type=OUTPUT, help="Also write the report as one HTML page."),
-    )(shown)
 
 
 output = text("FILE", "-o", "--output", type=OUTPUT, help="By default, standard output.")

@@ -157,15 +157,6 @@ class Corpus(Sequence[Instance]):
         return positions
 
     @cached_property
-    def documents(self) -> dict[str, list[int]]:
-        """Each document's positions in the corpus, by its id or else by its text."""
-        positions: dict[str, list[int]] = {}
-        for position, instance in enumerate(self._instances):
-            document = instance.document
-            positions.setdefault(document.id or document.text, []).append(position)
-        return positions
-
-    @cached_property
     def inventory(self) -> dict[str, tuple[str, ...]]:
         """Each word's gold senses, sorted."""
         return {

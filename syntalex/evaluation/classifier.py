@@ -60,7 +60,7 @@ class Classifier:
         return self._part(self._evidence(x.stacked().toarray()[0], sense, rival, top))
 
     def _part(self, *parts: Part) -> Part:
-        data = {key: value for part in parts for key, value in part.figures.items()}
+        data = {key: value for part in parts for key, value in part.data.items()}
         return Part([t for p in parts for t in p.sections], {"system": self._node.label, **data})
 
     def _unread(self) -> Part:

@@ -88,9 +88,9 @@ def compare(
         "signature": signed,
         "instances": len(gold),
         "words": len(standard.slices.words),
-        "systems": accuracies.figures,
-        **together.figures,
-        **by_word.figures,
+        "systems": accuracies.data,
+        **together.data,
+        **by_word.data,
     }
     sections = [*accuracies.sections, *together.sections, *by_word.sections]
     title = f"Comparison of {counted(len(members), 'system')}: {standard}"

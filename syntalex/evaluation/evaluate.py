@@ -18,6 +18,7 @@ from syntalex.evaluation.sections.ablation import ablation
 from syntalex.evaluation.sections.ensembles import Group
 from syntalex.evaluation.sections.learning_curve import learning_curve as curve
 from syntalex.evaluation.sections.overview import overview
+from syntalex.evaluation.sections.unseen import without_copies
 from syntalex.evaluation.sections.words import word_report
 from syntalex.features.data import Data
 from syntalex.formats.reading import as_corpus, as_instances
@@ -26,6 +27,7 @@ from syntalex.models.training import labelled, set_up
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Part, Table
 from syntalex.scoring.folds import Folds, Split, holdout
+from syntalex.scoring.groups import Groups, by_column
 from syntalex.scoring.scorer import Scorer
 from syntalex.systems.base import System
 from syntalex.systems.combine import Combine
@@ -45,6 +47,7 @@ def evaluate(
     test: Iterable[Instance] | None = None,
     folds: int | None = None,
     split: float | None = None,
+    group: str | None = None,
     repeats: int = 1,
     ablate: bool = False,
     learning_curve: bool = False,
@@ -65,6 +68,7 @@ def evaluate(
         test: Labelled instances to test on, after training on all of `corpus`.
         folds: The number of folds.
         split: The share of `corpus` to test on, such as 0.2.
+        group: The column whose rows stay together in a split. By default, a document does.
         repeats: How often to run it all, each time with the next seed.
         ablate: Also retrain without each feature set.
         learning_curve: Also train on growing shares of the data.
@@ -81,10 +85,13 @@ def evaluate(
     if save_answers is not None:
         saved_answers.prepare_folder(save_answers)
     training, given = labelled(as_corpus(corpus)), _named(system)
+    training = by_column(training, group) if group else training
     # The baseline is set up like the others, so that it has the same back-off for unseen words.
     (*built, majority), data = set_up(training, [*given.values(), _MAJORITY], seed, **options)
     systems = dict(zip(given, built, strict=True))
-    runs, design = _held_out_runs(data, built, test, folds, split, repeats)
+    runs, design, notes = _held_out_runs(data, built, test, folds, split, repeats)
+    for note in notes:
+        log.info(note)
     standard = GoldStandard(
         Scorer(runs.key, sense_map, grain), runs.instances, seed, runs.positions
     )
@@ -103,10 +110,11 @@ def evaluate(
             saved.append(replace(main, weight=max((m.weight for m in saved), default=1.0)))
         saved_answers.save_answers(save_answers, saved, runs.repeat_rows())
 
-    group = Group([results[name] for name in members]) if len(members) > 1 else None
+    ensembles = Group([results[name] for name in members]) if len(members) > 1 else None
+    unseen = without_copies(runs, listed) if test is not None else Part([], {})
     accuracies = overview(listed)
     rising = curve(runs, standard, mains | baseline) if learning_curve else None
-    sections = [*accuracies.sections, *(rising.sections if rising else ())]
+    sections = [*accuracies.sections, *unseen.sections, *(rising.sections if rising else ())]
     reviews = {
         name: [*([ablation(runs, node, results[name])] if ablate else ()), *runs.reviews(node)]
         for name, node in mains.items()
@@ -115,11 +123,11 @@ def evaluate(
         suffix = f": {name}" if len(mains) > 1 else ""
         sections += [replace(s, title=s.title + suffix) for part in parts for s in part.sections]
     reviewed = {
-        name: {key: value for part in reversed(parts) for key, value in part.figures.items()}
+        name: {key: value for part in reversed(parts) for key, value in part.data.items()}
         for name, parts in reviews.items()
     }
-    together = group.part() if group else Part([], {})
-    by_fold, by_word = _by_fold(runs, listed), word_report(main, listed, group)
+    together = ensembles.part() if ensembles else Part([], {})
+    by_fold, by_word = _by_fold(runs, listed), word_report(main, listed, ensembles)
     sections += [*together.sections, *by_fold.sections, *by_word.sections]
 
     configs = {name: to_config(node) for name, node in systems.items()}
@@ -127,6 +135,7 @@ def evaluate(
         system=("&" if summed else ";").join(systems),
         config=fingerprint(configs),
         **design,
+        group=group,
         repeats=repeats,
         **_tools(data, built),
     )
@@ -139,18 +148,23 @@ def evaluate(
         "instances": standard.sizes[0],
         "words": len(standard.slices.words),
         "config": configs,
-        "systems": {n: own | reviewed.get(n, {}) for n, own in accuracies.figures.items()},
-        **({"learning_curve": rising.figures} if rising else {}),
+        "notes": notes,
+        "systems": {n: own | reviewed.get(n, {}) for n, own in accuracies.data.items()},
+        **({"learning_curve": rising.data} if rising else {}),
+        **unseen.data,
         **reviewed[main.name],
-        **together.figures,
-        **by_fold.figures,
-        **by_word.figures,
+        **together.data,
+        **by_fold.data,
+        **by_word.data,
     }
     how = "a test set" if test is not None else f"a {split:g} split" if split else None
     how = how or f"{len(runs.repeats[0])} folds"
     times = f", {repeats} times" if repeats > 1 else ""
     return Report(
-        f"Evaluation on {how}{times}: {standard}", sections, figures, f"Signature: {signed}"
+        f"Evaluation on {how}{times}: {standard}",
+        sections,
+        figures,
+        "\n".join([*notes, f"Signature: {signed}"]),
     )
 
 
@@ -184,18 +198,20 @@ def _held_out_runs(
     folds: int | None,
     share: float | None,
     repeats: int,
-) -> tuple[HeldOutRuns, dict[str, object]]:
-    """The splits, and their description for the signature."""
+) -> tuple[HeldOutRuns, dict[str, object], list[str]]:
+    """The splits, their description for the signature, and what they keep together."""
     corpus, seeds = data.corpus, range(data.seed, data.seed + repeats)
     design: dict[str, object] = {"data": _corpus_print(corpus)}
-    if share is not None:
-        return HeldOutRuns(data, [[holdout(corpus, share, s)] for s in seeds]), design | {
-            "split": share
-        }
     if test is None:
-        count = _FOLDS if folds is None else folds
-        splits = [list(Folds(count, seed).split(corpus)) for seed in seeds]
-        return HeldOutRuns(data, splits), design | {"folds": count}
+        groups = Groups.of(corpus, folds or 2)
+        numbers, notes = groups.numbers.tolist(), [groups.note] if groups.note else []
+        if share is not None:
+            splits = [[holdout(corpus, share, seed, numbers)] for seed in seeds]
+            return HeldOutRuns(data, splits), design | {"split": share}, notes
+        # A few long documents are a fold each.
+        count = max(min(_FOLDS, groups.total), 2) if folds is None else folds
+        splits = [list(Folds(count, seed).split(corpus, groups=numbers)) for seed in seeds]
+        return HeldOutRuns(data, splits), design | {"folds": count}, notes
     # The test's words take the names that a model would give them.
     tested = TargetFinder(data.inventory, systems[0], data.annotator).renamed(
         Corpus(as_instances(test))
@@ -206,7 +222,7 @@ def _held_out_runs(
     features = [feature for system in systems for feature in system.feature_sets]
     both = Data(Corpus([*corpus, *tested]), data.inventory, data.annotator, data.seed, features)
     split: Split = np.arange(len(corpus)), np.arange(len(corpus), len(both))
-    return HeldOutRuns(both, [[split]] * repeats), design | {"test": _corpus_print(tested)}
+    return HeldOutRuns(both, [[split]] * repeats), design | {"test": _corpus_print(tested)}, []
 
 
 def _check_test(training: Corpus, test: Corpus, systems: Sequence[System]) -> None:
@@ -222,10 +238,6 @@ def _check_test(training: Corpus, test: Corpus, systems: Sequence[System]) -> No
             f"the training data has none of the test's words: {examples(test.words)}. "
             f"It has {examples(training.words, 8)}"
         )
-    seen = {(i.word, i.start, i.document.text) for i in training}
-    if shared := [i.id for i in test if (i.word, i.start, i.document.text) in seen]:
-        count = counted(len(shared), "test instance")
-        log.warning(f"The training data also holds {count}: {examples(shared)}")
 
 
 def _note_unanswered(result: Result) -> None:
@@ -255,7 +267,7 @@ def _by_fold(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
 
 def _corpus_print(corpus: Corpus) -> str:
     texts = {document: fingerprint(document.text) for document in {i.document for i in corpus}}
-    content = [(texts[i.document], i.start, i.end, i.word, i.senses) for i in corpus]
+    content = [(texts[i.document], i.document.id, i.start, i.end, i.word, i.senses) for i in corpus]
     return f"{len(corpus)}#{fingerprint(content)}"
 
 

@@ -40,7 +40,7 @@ def explain(
         tables.append(Table(f"Senses of {name}", ["Sense", "Examples", "Share"], rows))
         parts = [classifier.describe(top) for classifier in _classifiers(model, name)]
         tables += [table for part in parts for table in part.sections]
-        data[name] = {"senses": counts, "classifiers": [part.figures for part in parts]}
+        data[name] = {"senses": counts, "classifiers": [part.data for part in parts]}
     explained = any(entry["classifiers"] for entry in data.values())
     note = "" if explained else f"{_name(model.system)} has no rules or feature weights to show."
     return Report("What the model learned", tables, {"words": data}, note)
@@ -73,8 +73,8 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
         "runner_up": rival,
         "probabilities": probabilities,
         "source": answers.sources[0],
-        "classifiers": [part.figures for part in parts],
-        **multiwords.figures,
+        "classifiers": [part.data for part in parts],
+        **multiwords.data,
     }
     stages = _stages(model, data)
     rows: list[list[Cell]] = [

@@ -52,10 +52,11 @@ class HeldOutRuns:
         return self._answers[system]
 
     def reviews(self, system: System) -> Iterator[Part]:
-        """What each selection gained, in a system that has been run."""
+        """What the nodes of a system that has been run add to its report."""
         for node in system.nodes():
-            if isinstance(node, Select) and (fits := self._fits.get(replace(node, weight=1.0))):
-                yield gains(node, fits)
+            if fits := self._fits.get(replace(node, weight=1.0)):
+                review = gains(node, fits) if isinstance(node, Select) else node.review(fits)  # type: ignore[attr-defined]
+                yield Part(review.sections, review.data)
 
     def repeat_rows(self) -> list[Array]:
         """The rows of each repeat."""
@@ -78,7 +79,7 @@ class HeldOutRuns:
 
 @dataclass(frozen=True, kw_only=True)
 class _Watched(System):
-    """Keeps what selections have learned."""
+    """Keeps what the nodes that are reviewed have learned."""
 
     system: System
     fits: dict[System, list[Fit]] = field(default_factory=dict)
@@ -88,7 +89,7 @@ class _Watched(System):
 
     def answer(self, state: State, data: Data) -> Answers:
         for node, fitted in self.system.fitted_nodes(state["system"]):
-            if isinstance(node, Select):
+            if isinstance(node, Select) or hasattr(node, "review"):
                 fit = Fit(fitted, state["training"], data)
                 self.fits.setdefault(replace(node, weight=1.0), []).append(fit)
         return self.system.answer(state["system"], data)

@@ -10,14 +10,16 @@ from syntalex.core.limits import MAX_COLUMNS
 from syntalex.formats.source import ReadOptions
 
 CONCORDANCE = ("left", "keyword", "right")
-ROLES = ("text", "sense", "id", "word", "start", "end", "target", "language", *CONCORDANCE)
+_PLACES = ("start", "end", "span", "target", "tokens", "index")
+ROLES = ("text", "sense", "id", "word", "document", "language", *_PLACES, *CONCORDANCE)
 #: The column of a table of predictions that holds the answers.
 PREDICTED = "predicted_sense"
 #: How far down the header may stand.
 OPENING_ROWS = 50
 
-# What concordancers call their three columns.
+# What people call a document's id, and concordancers their three columns.
 _ALIASES = {
+    **dict.fromkeys(("doc", "docid", "documentid", "pmid"), "document"),
     **dict.fromkeys(("leftcontext", "contextleft", "contextbefore"), "left"),
     **dict.fromkeys(("kwic", "node", "hit", "match", "queryitem", "searchterm"), "keyword"),
     **dict.fromkeys(("rightcontext", "contextright", "contextafter"), "right"),
@@ -111,7 +113,8 @@ class Row(Mapping[str, Any]):
 
     def others(self) -> dict[str, Any]:
         """The cells that are the user's own."""
-        ours = set(self.columns.roles.values())
+        roles, names = self.columns.roles, self.columns.names
+        ours = {at for role, at in roles.items() if role != "document" or _plain(names[at]) == role}
         return {n: self.cells[at] for n, at in self.columns.positions.items() if at not in ours}
 
 

@@ -138,7 +138,7 @@ class _RowReader:
         language = options.language
         if language is None and "language" in roles:
             language = language_code(row.cell("language"))
-        document = Document(text, language)
+        document = Document(text, language, id=row.cell("document").strip() or None)
         # The checksum stops answers from being scored against other rows with the same numbers.
         id_ = (row.cell("id").strip() if "id" in roles else "") or (
             f"r{count}-{xxh32_intdigest(text.strip().encode()) & 0xFFFF:04x}"

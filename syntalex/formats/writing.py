@@ -179,6 +179,8 @@ def _senseval(instances: Iterable[Instance], losses: Losses) -> Iterator[str]:
 def _senseval_instance(instance: Instance, losses: Losses) -> str:
     _lose_layers(instance, losses)
     losses.update(f"the column {name!r}" for name in own_cells(instance))
+    if instance.document.id:
+        losses["the document's id"] += 1
     if any(answer_senses(sense) != [sense] for sense in instance.senses):
         losses["senses such as 2/4 and ?, which read differently"] += 1
     text, (position, last) = instance.document.text, instance.context_span

@@ -10,6 +10,7 @@ from syntalex.core.errors import counted
 from syntalex.formats.reading import read
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Passage, Table
+from syntalex.scoring.copies import copies
 from syntalex.words.inventory import Inventory
 from syntalex.words.spelling import normalised, plain
 
@@ -43,7 +44,7 @@ def passage(instance: Instance, width: int = _SHOWN_CHARACTERS) -> Passage:
 def _data_report(corpus: Corpus) -> Report:
     counts = Inventory.of(corpus).senses
     labelled = sum(bool(instance.senses) for instance in corpus)
-    conflicts, repeats = _duplicates(corpus)
+    conflicts, repeats, distinct = _duplicates(corpus)
     rare = [
         {"word": word, "sense": sense, "count": number}
         for word, senses in counts.items()
@@ -74,7 +75,9 @@ def _data_report(corpus: Corpus) -> Report:
             brief=10,
         ),
     ]
+    near = max(len({position for position, _ in copies(corpus)}) - len(corpus) + distinct, 0)
     notes = [f"Exact repeats of an earlier instance: {repeats:,}."] if repeats else []
+    notes += [f"Near-copies of an earlier instance: {near:,}."] if near else []
     if not any(table.rows for table in flags) and labelled:
         notes.append("No conflicting duplicates, look-alike labels or rare senses.")
     return Report(
@@ -87,6 +90,7 @@ def _data_report(corpus: Corpus) -> Report:
             "labelled": labelled,
             "senses": counts,
             "repeats": repeats,
+            "near_copies": near,
             "conflicting_duplicates": [
                 {"word": g[0].word, "ids": [i.id for i in g], "senses": [i.senses for i in g]}
                 for g in conflicts
@@ -109,8 +113,10 @@ def _conflict_row(group: list[Instance]) -> list[Cell]:
     return [group[0].word, senses, places, passage(group[0], 25)]
 
 
-def _duplicates(corpus: Corpus) -> tuple[list[list[Instance]], int]:
-    """The groups of one occurrence under different senses, and the number of plain repeats."""
+def _duplicates(corpus: Corpus) -> tuple[list[list[Instance]], int, int]:
+    """The groups of one occurrence under different senses, the number of plain repeats, and that
+    of distinct occurrences.
+    """
     firsts: dict[int, Instance] = {}
     groups: dict[int, list[Instance]] = {}
     for instance in corpus:
@@ -123,7 +129,7 @@ def _duplicates(corpus: Corpus) -> tuple[list[list[Instance]], int]:
         repeats += len(group) - len(labels)
         if len(labels - {frozenset()}) > 1:
             conflicts.append([instance for instance in group if instance.senses])
-    return conflicts, repeats
+    return conflicts, repeats, len(firsts)
 
 
 def _folded(text: str) -> str:

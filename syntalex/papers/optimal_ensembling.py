@@ -60,7 +60,7 @@ def reproduce_optimal_ensembling(
             with progress(f"{preset} on {name}", len(splits)) as advance:
                 reviews, profiles = _run(list(variants.values()), data, splits, advance)
             for source, review in zip(variants, reviews, strict=True):
-                figures = review.figures["optimal_ensembling"]
+                figures = review.data["optimal_ensembling"]
                 results.append({**place, "system": preset, "predictor": source, **figures})
             plot = reviews[0].sections[-1]
             plots.append(replace(plot, title=f"{plot.title}: {preset} on {name}"))

@@ -102,4 +102,4 @@ class Part(NamedTuple):
     """Some sections of a report, and their figures for JSON."""
 
     sections: Sequence[Section]
-    figures: dict[str, Any]
+    data: dict[str, Any]

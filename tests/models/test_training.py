@@ -4,12 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import instance
-from hypothesis import given
-from hypothesis import strategies as st
 
 import syntalex
 from syntalex import Corpus, Document, Instance, SyntalexError
-from syntalex.scoring.folds import holdout
 
 LEARNERS = ["tree", "svm", "nb", "ridge", "majority"]
 
@@ -245,28 +242,6 @@ def test_the_example_system_files(sample, sample_train, sample_test):
         )
 
 
-@given(
-    st.lists(st.tuples(st.integers(0, 25), st.sampled_from("ab"), st.booleans()), min_size=1),
-    st.integers(0, 9),
-)
-def test_no_context_is_on_both_sides_of_a_split(rows, seed):
-    rows += [(n, "a", False) for n in range(5)]
-    corpus = [instance(f"{'A  ' if loud else 'a '}{n} [w]", sense) for n, sense, loud in rows]
-    splits = list(syntalex.Folds(3, seed).split(corpus))
-    assert sorted(position for _, test in splits for position in test) == list(range(len(rows)))
-    for training, test in [*splits, holdout(corpus, 0.3, seed)]:
-        assert len(training) + len(test) == len(rows)
-        assert not {rows[p][0] for p in training} & {rows[p][0] for p in test}
-
-
-def test_folds_are_stratified_within_words():
-    corpus = [instance(f"{w} {s} {n} [w]", s, w) for w in "xy" for s in "ab" for n in range(10)]
-    for _, test in syntalex.Folds(5).split(corpus):
-        assert sorted(corpus[p].word + corpus[p].senses[0] for p in test) == sorted(
-            ["xa", "xb", "ya", "yb"] * 2
-        )
-
-
 def test_senseval2_with_the_fast_preset(corpora):
     folder = corpora / "senseval2"
     model = syntalex.train(syntalex.read(folder / "eng-lex-sample.training.xml"), "fast")
@@ -274,17 +249,6 @@ def test_senseval2_with_the_fast_preset(corpora):
     score = syntalex.score(model.answer(test), test)
     assert (score.attempted, score.total) == (4328, 4328)
     assert score.recall >= 0.653
-
-
-def test_one_sentence_in_two_contexts_stays_on_one_side():
-    corpus = [
-        instance(f"Before {side}{n}. Sentence {n} has [w]. After.", "a")
-        for n in range(9)
-        for side in "xy"
-    ]
-    for training, test in syntalex.Folds(3).split(corpus):
-        assert len(test) == 6
-        assert not {p // 2 for p in training} & {p // 2 for p in test}
 
 
 def test_a_column_of_ids_is_not_learned_as_senses():

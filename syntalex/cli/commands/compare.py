@@ -5,6 +5,7 @@ import click
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.reporting import shows_report
 from syntalex.core.errors import DataError
 
 
@@ -15,7 +16,7 @@ from syntalex.core.errors import DataError
 @options.sense_map
 @options.grain
 @options.seed()
-@options.report
+@shows_report
 @options.reading
 def command(key: str, data: Any, sensemap: str, reading: Any, **settings: Any) -> "syntalex.Report":
     """Show what systems get right together and apart.

@@ -4,6 +4,7 @@ import click
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.reporting import shows_report
 
 
 @options.command
@@ -11,6 +12,7 @@ from syntalex.cli import options
 @options.tests
 @options.number("--folds", bounds=(2, 10**6), help="Cross-validate; 5 by default.")
 @options.text("SHARE", "--split", type=float, help="Test on this share, such as 0.2.")
+@options.text("COLUMN", "--group", help="Keep rows with one value together, not documents.")
 @options.number("--repeats", bounds=(1, 1000), default=1, help="Run with N seeds.")
 @options.systems
 @options.flag("--ablate", help="Also retrain without each feature set.")
@@ -18,7 +20,7 @@ from syntalex.cli import options
 @options.text("FOLDER", "--save-answers", help="Write each system's answers, for compare.")
 @options.sense_map
 @options.grain
-@options.report
+@shows_report
 @options.training
 def command(
     data: options.Labelled, systems: list[Any], read_test: Any, sensemap: str, **settings: Any

@@ -5,11 +5,12 @@ import click
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.reporting import shows_report
 
 
 @options.command
 @options.labelled
-@options.report
+@shows_report
 def command(data: options.Labelled) -> "syntalex.Report":
     """Show the words and senses of DATA, or of a model.
 

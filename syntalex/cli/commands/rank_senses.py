@@ -2,6 +2,7 @@ from typing import Any
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.reporting import shows_report
 
 _METHODS = "overlap, chains, ssi, similarity, pagerank or gloss; by default, all that can run."
 _WORDS = "Show every sense of these words only."
@@ -15,7 +16,7 @@ _WORDS = "Show every sense of these words only."
 @options.thesaurus
 @options.number("--min-count", default=1, help="Leave out rarer words.")
 @options.encoding
-@options.report
+@shows_report
 @options.running
 def command(texts: tuple[str, ...], encoding: str | None, **settings: Any) -> "syntalex.Report":
     """Find which WordNet senses dominate your text.

@@ -6,11 +6,12 @@ import click
 import syntalex
 from syntalex.cli import options
 from syntalex.cli.paths import Command
+from syntalex.cli.reporting import shows_report
 
 _corpora = options.stack(
     click.argument("folder", required=False, envvar="SYNTALEX_CORPORA"),
     options.text("A,B", "--only", multiple=True, help="Run just these corpora."),
-    options.report,
+    shows_report,
     options.running,
 )
 
@@ -49,7 +50,7 @@ def optimal_ensembling(**settings: Any) -> "syntalex.Report":
 @command.command("unsupervised-ensembles", cls=Command)
 @options.thesaurus
 @options.number("--documents", help="Read only SemCor's first N texts.")
-@options.report
+@shows_report
 @options.running
 def unsupervised(thesaurus: str, documents: int, seed: int, **tools: Any) -> "syntalex.Report":
     """Brody, Navigli and Lapata (2006): WordNet methods and their ensembles, on SemCor's nouns."""

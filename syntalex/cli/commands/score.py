@@ -4,6 +4,7 @@ import click
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.reporting import shows_report
 
 
 @options.command
@@ -14,7 +15,7 @@ from syntalex.cli import options
 @options.flag("-m", "--minimal", help="Score only instances with one gold sense.")
 @options.flag("-v", "--verbose", help="List each instance's score.")
 @options.flag("--confusion", help="Show each word's confusion matrix and senses.")
-@options.report
+@shows_report
 @options.group("reading", dict, "word columns offsets encoding", options.table)
 def command(answers: str, key: str, sensemap: str, reading: Any, **shown: Any) -> "syntalex.Report":
     """Score an answer file, as Senseval's scorer2 does.

@@ -42,10 +42,9 @@ class _Analysis(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     lemmas: tuple[str, ...] | None = None
     sentences: tuple[int, ...] | None = None
     paragraphs: tuple[int, ...] | None = None
-    id: str | None = None
 
 
-_OF_DOCUMENT = ("tokens", "tags", "lemmas", "sentences", "paragraphs", "id")
+_OF_DOCUMENT = ("tokens", "tags", "lemmas", "sentences", "paragraphs")
 
 
 class _AsTyped(float):
@@ -135,7 +134,7 @@ def _analysed(instance: Instance, analysis: _Analysis, previous: Document | None
         document = previous
     else:
         layers = {name: getattr(analysis, name) for name in _OF_DOCUMENT}
-        document = Document(analysis.document or shown.text, shown.language, **layers)
+        document = Document(analysis.document or shown.text, shown.language, id=shown.id, **layers)
         _check_layers(document)
     if document.text[slice(*analysis.context or (None,))] != shown.text:
         raise DataError("The text is not in its document; keep the lines in their order")
@@ -167,6 +166,10 @@ def table_record(instance: Instance) -> dict[str, Any]:
         "target": instance.target,
         "sense": list(senses) if len(senses := instance.senses) > 1 else next(iter(senses), None),
     }
+    if instance.document.id or (
+        isinstance(row := instance.row, Row) and "document" in row.columns.roles
+    ):
+        record["document"] = instance.document.id
     if instance.document.language:
         record["language"] = instance.document.language
     for name, value in own_cells(instance).items():
@@ -176,7 +179,9 @@ def table_record(instance: Instance) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _is_ours(name: str) -> bool:
-    return bool(find_roles([name], {}).keys() - CONCORDANCE)
+    return bool(
+        find_roles([name], {}).keys() - {"document", "tokens", "index", "span", *CONCORDANCE}
+    )
 
 
 def own_cells(instance: Instance) -> dict[str, Any]:

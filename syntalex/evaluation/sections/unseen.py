@@ -1,0 +1,41 @@
+"""A test set's accuracy without the instances that the training data holds too."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from syntalex.core.errors import counted, examples, log
+from syntalex.evaluation.results import Result
+from syntalex.evaluation.runs import HeldOutRuns
+from syntalex.reports.sections import Cell, Part, Table
+from syntalex.scoring.copies import copies
+
+
+def without_copies(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
+    """The runs have one split, whose training instances come first."""
+    corpus, [(training, _)] = runs.data.corpus, runs.repeats[0]
+    is_held = np.arange(len(corpus)) < len(training)
+    for position, earlier in copies(corpus):
+        is_held[position] |= is_held[earlier]
+    held = [corpus[position].id for position in runs.tested[0] if is_held[position]]
+    is_new = ~is_held[runs.positions]
+    accuracies = {
+        r.name: float(r.credits[is_new].mean()) if is_new.any() else None for r in results
+    }
+    figures = {
+        "copies": len(held),
+        "instances": len(runs.tested[0]) - len(held),
+        "accuracy": accuracies[results[0].name],
+        "systems": accuracies,
+    }
+    if not held:
+        return Part([], {"without_copies": figures})
+    note = (
+        f"The training data also holds {counted(len(held), 'test instance')}, or nearly: "
+        f"{examples(held)}"
+    )
+    log.warning(note)
+    rows: list[list[Cell]] = [[r.name, r.accuracy, accuracies[r.name]] for r in results]
+    columns = ["System", f"All {len(runs.tested[0]):,}", f"The other {figures['instances']:,}"]
+    table = Table("Accuracy without copies of training data", columns, rows, f"{note}.")
+    return Part([table], {"without_copies": figures})
