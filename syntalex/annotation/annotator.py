@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from syntalex.annotation.cache import Cache, cache_key
 from syntalex.annotation.context import Sentence
-from syntalex.annotation.pipelines import analyse
+from syntalex.annotation.pipelines import analyse, segmented
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, ResourceError
-from syntalex.core.parallel import chunked, on_cluster, run_tasks
+from syntalex.core.parallel import chunked, core_count, on_cluster, run_tasks
 from syntalex.core.progress import progress
 from syntalex.resources import pipelines
 from syntalex.resources.pipelines import Pipeline
@@ -22,6 +22,7 @@ from syntalex.words.tokens import sentence_span, token_range, tokeniser
 Item = TypeVar("Item")
 
 PARSE = frozenset({"tags", "parse"})
+_UNSPACED_LANGUAGES = ("zh", "ja", "th")
 _LONGEST_SENTENCE = 120
 # Generous, so that a search bounded by it seldom cuts a token.
 _CHARACTERS_PER_TOKEN = 14
@@ -41,7 +42,8 @@ class Annotator:
         chosen_pipeline: The pipeline that the user or a model file named, if any.
         jobs: The number of processes; None for all cores.
         cache: The annotation cache.
-        normalises: Whether features read normalised text. Those of format version 1 do not.
+        edition: How text is read, which a model keeps to. Edition 2 normalises it, has a pipeline
+            segment text without spaces, and knows prepositions under any language's labels.
     """
 
     language: str = DEFAULT_LANGUAGE
@@ -49,7 +51,7 @@ class Annotator:
     chosen_pipeline: Pipeline | None = None
     jobs: int | None = None
     cache: Cache = field(default_factory=Cache, compare=False)
-    normalises: bool = True
+    edition: int = 2
 
     @classmethod
     def create(
@@ -62,12 +64,10 @@ class Annotator:
     ) -> Annotator:
         if tags not in ("spacy", "supplied"):
             raise ConfigError(f"tags must be 'spacy' or 'supplied', not {tags!r}")
-        if jobs == 0:
-            raise ConfigError("jobs must be 1 or more, or None for all cores")
         pipeline = pipelines.named_pipeline(str(spacy_model)) if spacy_model else None
         if pipeline and pipeline.language != "xx":
             language = language or pipeline.language
-        return cls(language or DEFAULT_LANGUAGE, tags, pipeline, jobs, Cache(cache))
+        return cls(language or DEFAULT_LANGUAGE, tags, pipeline, core_count(jobs), Cache(cache))
 
     @cached_property
     def pipeline(self) -> Pipeline | None:
@@ -93,14 +93,16 @@ class Annotator:
 
         A `reach` keeps only that many tokens on each side of the target.
         """
-        cut = [self._cut(instance, reach) for instance in instances]
+        cut = [self._cut(instance, reach, self.uses_pipeline(needs)) for instance in instances]
         if not self.uses_pipeline(needs):
             return [Sentence(*piece) for piece in cut]
         analyses = self._analyse([tokens for tokens, *_ in cut], "parse" in needs)
-        return [
+        sentences = [
             Sentence(tokens, start, end, supplied or tags, *rest)
             for (tokens, start, end, supplied), (tags, *rest) in zip(cut, analyses, strict=True)
         ]
+        is_foreign = self.edition > 1 and self.language != "en"
+        return [sentence.with_prepositions() for sentence in sentences] if is_foreign else sentences
 
     def cached(
         self,
@@ -132,12 +134,19 @@ class Annotator:
                 advance(len(keys))
         return results
 
-    def _cut(self, instance: Instance, reach: int) -> tuple[list[str], int, int, list[str]]:
+    def _cut(
+        self, instance: Instance, reach: int, for_pipeline: bool
+    ) -> tuple[list[str], int, int, list[str]]:
         """The sentence's tokens, the target's range among them, and any supplied tags."""
         document, splitter = instance.document, tokeniser(self.language)
         first, last = sentence_span(
             instance, (reach or _LONGEST_SENTENCE // 2) * _CHARACTERS_PER_TOKEN
         )
+        segments = for_pipeline and self.edition > 1 and self.language in _UNSPACED_LANGUAGES
+        if segments and self.pipeline and document.tokens is None:
+            document = replace(
+                document, tokens=segmented(self.pipeline, document.text, first, last)
+            )
         spans = [(first, instance.start), (instance.start, instance.end), (instance.end, last)]
         left, target, right = (splitter.between(document, *span) for span in spans)
         target = target or [instance.target]

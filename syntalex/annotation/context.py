@@ -1,8 +1,9 @@
 """What a feature set sees of one instance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from syntalex.core.corpus import Instance
 from syntalex.words.tokens import Tokeniser
@@ -45,6 +46,20 @@ class Sentence:
         """The tag `offset` tokens from the target, or ``<none>`` past the sentence's edge."""
         index = self.start + offset if offset < 0 else self.end - 1 + offset
         return self.tags[index] if 0 <= index < len(self.tags) else EDGE
+
+    def with_prepositions(self) -> Self:
+        """A copy in which a preposition that heads its object has the English label, ``prep``."""
+        heading = {head for token, head in enumerate(self.heads) if self.pos[token] != "PUNCT"}
+        relations = [
+            "prep" if self.pos[token] == "ADP" and token in heading else relation
+            for token, relation in enumerate(self.relations)
+        ]
+        return replace(self, relations=relations)
+
+    def marker(self, token: int) -> str | None:
+        """The lemma of the preposition that depends on a noun, as in Universal Dependencies."""
+        markers = (child for child in self.children(token) if self.relations[child] == "case")
+        return next((self.lemmas[child] for child in markers if self.pos[child] == "ADP"), None)
 
     def children(self, head: int) -> list[int]:
         return [index for index, above in enumerate(self.heads) if above == head != index]

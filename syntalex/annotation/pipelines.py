@@ -7,6 +7,7 @@ import threading
 from functools import cache
 from typing import TYPE_CHECKING
 
+from syntalex.core.corpus import Span
 from syntalex.core.errors import ResourceError
 from syntalex.resources.pipelines import Pipeline, locate
 
@@ -24,11 +25,23 @@ def load_pipeline(pipeline: Pipeline) -> Language:
     import spacy
 
     try:
-        return spacy.load(locate(pipeline), exclude=_UNUSED_COMPONENTS)
+        nlp = spacy.load(locate(pipeline), exclude=_UNUSED_COMPONENTS)
     except ResourceError:
         raise
     except (OSError, ValueError, ImportError) as error:
         raise ResourceError(f"cannot load the spaCy pipeline {pipeline.name}: {error}") from None
+    # Our own component would call this very pipeline.
+    for name in [name for name, factory in nlp.pipe_factories.items() if factory == "syntalex"]:
+        nlp.remove_pipe(name)
+    return nlp
+
+
+def segmented(pipeline: Pipeline, text: str, start: int, end: int) -> tuple[Span, ...]:
+    """The pipeline's own tokens in a span of text."""
+    nlp = load_pipeline(pipeline)
+    with _ONE_THREAD, nlp.memory_zone():
+        tokens = [(t.idx + start, len(t)) for t in nlp.make_doc(text[start:end]) if not t.is_space]
+    return tuple((first, first + length) for first, length in tokens)
 
 
 @cache

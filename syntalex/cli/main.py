@@ -64,7 +64,10 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with show_progress():
-            status = syntalex.main(prog_name="syntalex", standalone_mode=False)
+            # Patterns are ours to expand, since that keeps training and test files apart.
+            status = syntalex.main(
+                prog_name="syntalex", standalone_mode=False, windows_expand_args=False
+            )
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()

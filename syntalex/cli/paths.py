@@ -11,6 +11,14 @@ from syntalex.core.files import PathLike, check_output
 INPUT, OUTPUT = click.Path(readable=False), click.Path(readable=False)
 
 
+# The options that people may give several names, and what would become of the second.
+_LISTS = {
+    **dict.fromkeys(("--test", "--test-key", "--unlabelled"), "trained on"),
+    "--exclude": "searched",
+    "--data": "read as answers",
+}
+
+
 class Command(click.Command):
     """Refuses an output that cannot be written, or that is also read."""
 
@@ -19,16 +27,20 @@ class Command(click.Command):
         return super().invoke(ctx)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as training data."""
-        for place, argument in enumerate(args):
+        """Refuse ``--test a.xml b.xml``, where click would take `b.xml` as an argument."""
+        given, rest = list(args), super().parse_args(ctx, args)
+        lists = [ctx.params[p.name or ""] for p in self.params if p.nargs == -1]
+        for place, argument in enumerate(given):
             option, equals, _ = argument.partition("=")
-            after = args[place + (1 if equals else 2) :][:1]
-            if option in ("--test", "--test-key") and after and not after[0].startswith("-"):
+            after = given[place + (1 if equals else 2) :][:1]
+            # A command's only argument is no mistake, unless that would train on test data.
+            is_open = option.startswith("--test") or any(len(names) > 1 for names in lists)
+            if option in _LISTS and is_open and any(after[0] in names for names in lists if after):
                 raise click.UsageError(
-                    f"{option} takes one name, so {after[0]} would be trained on. Put training "
-                    "data before it, and give each test file its own --test."
+                    f"{option} takes one name, so {after[0]} would be {_LISTS[option]}. Put the "
+                    f"other arguments before it, and give each file its own {option}."
                 )
-        return super().parse_args(ctx, args)
+        return rest
 
 
 def protect(*more: str) -> None:

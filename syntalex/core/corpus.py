@@ -104,6 +104,16 @@ class Instance:
         return self.document.text[self.start : self.end]
 
     @property
+    def problem(self) -> str | None:
+        """Why its row has no target. Such an instance only keeps the row's place in answers."""
+        return getattr(self.row, "problem", None)
+
+    @property
+    def place(self) -> str:
+        """Its file and line if it has them, and else its id."""
+        return str(getattr(self.row, "place", self.id))
+
+    @property
     def span(self) -> Span:
         return self.start, self.end
 
@@ -182,4 +192,6 @@ class Corpus(Sequence[Instance]):
 
     def labelled(self) -> Corpus:
         """The instances that have a gold sense."""
-        return Corpus(instance for instance in self._instances if instance.senses)
+        return Corpus(
+            instance for instance in self._instances if instance.senses and not instance.problem
+        )

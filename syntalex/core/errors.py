@@ -30,9 +30,15 @@ class ResourceError(SyntalexError):
 
 def examples(values: Iterable[object], most: int = 3) -> str:
     """Quote the first few values for a message."""
-    shown = [repr(value)[:60] for value in islice(values, most + 1)]
+    shown = [_quoted(value) for value in islice(values, most + 1)]
     return ", ".join([*shown[:most], "..."] if len(shown) > most else shown)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _quoted(value: object) -> str:
+    """A long place keeps its end, which has the line."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:20]}…{text[-39:]}"

@@ -1,18 +1,22 @@
 """Writing files so that a failure never costs the old one."""
 
+import glob
 import gzip
 import io
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from syntalex.core.errors import ConfigError
 
 PathLike = str | os.PathLike[str]
+
+_SECONDS_TO_ABANDON = 24 * 3600
 
 
 def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
@@ -47,6 +51,7 @@ def atomic_write(path: PathLike, mode: str = "w") -> Iterator[IO[Any]]:
         return
     target = Path(path).resolve()
     partial = _partial_name(target)
+    _sweep(target)
     try:
         with open(partial, mode, **text) as stream:
             if target.exists():
@@ -78,3 +83,11 @@ def text_file(path: PathLike) -> Iterator[IO[str]]:
 
 def _partial_name(target: Path) -> Path:
     return target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.partial")
+
+
+def _sweep(target: Path) -> None:
+    """Delete what a killed writer of this file left long ago."""
+    with suppress(OSError):
+        for left in target.parent.glob(f".{glob.escape(target.name[:40])}.????????.partial"):
+            if time.time() - left.stat().st_mtime > _SECONDS_TO_ABANDON:
+                left.unlink()

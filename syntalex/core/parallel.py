@@ -9,19 +9,38 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from numbers import Integral
 from typing import Any, TypeVar
 
-from syntalex.core.errors import ResourceError
+from syntalex.core.errors import ConfigError, ResourceError, log
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _SECONDS_TO_CONNECT = 10
+# A cluster that scales on demand may queue for long.
+_SECONDS_TO_WAIT = 7 * 24 * 3600
 
 
 def seed_for(seed: int, name: str) -> int:
     """A seed for one word, whichever worker gets it."""
     return zlib.crc32(f"{seed} {name}".encode())
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, within any container's quota."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+def core_count(jobs: int | None) -> int | None:
+    """`jobs` as a number of cores, or None for all. As in joblib, -2 is all but one."""
+    if jobs is not None and (not isinstance(jobs, Integral) or jobs == 0):
+        raise ConfigError(f"jobs must be 1 or more, or None for all cores, not {jobs!r}")
+    if jobs is None or jobs == -1:
+        return None
+    return int(jobs) if jobs > 0 else max(usable_cores() + 1 + jobs, 1)
 
 
 def chunked(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
@@ -73,12 +92,14 @@ def run_tasks(
     from concurrent.futures import BrokenExecutor
 
     from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.parallel import get_active_backend
 
     calls = (delayed(function)(task) for task in tasks)
-    if cluster:
-        # The Dask backend returns whole lists, so bound what is in flight by going in rounds.
-        for round_ in chunked(calls, 4 * effective_n_jobs(-1)):
-            yield from Parallel(-1)(round_)
+    if cluster or type(get_active_backend()[0]).__name__ != "LokyBackend":
+        # Other backends return whole lists, so bound what is in flight by going in rounds.
+        workers = -1 if cluster else jobs or -1
+        for round_ in chunked(calls, 4 * effective_n_jobs(workers)):
+            yield from Parallel(workers)(round_)
         return
     watch = {"initializer": _follow, "initargs": (os.getpid(),)}
     try:
@@ -118,5 +139,7 @@ def cluster(address: str) -> Iterator[None]:
         client: Any = Client(address, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ResourceError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client, parallel_config(backend="dask"):
+    if not client.nthreads():
+        log.warning(f"{address} has no workers yet; its first task waits for one")
+    with client, parallel_config(backend="dask", wait_for_workers_timeout=_SECONDS_TO_WAIT):
         yield

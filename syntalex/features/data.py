@@ -43,7 +43,7 @@ class Data:
         features: Iterable[BaseFeatureSet] = (),
     ) -> None:
         """Name in `features` all that will be asked for, and the texts are read in one pass."""
-        corpus = normal_corpus(corpus) if annotator.normalises else corpus
+        corpus = normal_corpus(corpus) if annotator.edition > 1 else corpus
         self.corpus, self.inventory, self.annotator, self.seed = corpus, inventory, annotator, seed
         self._expected = tuple(features)
         self._whole = corpus

@@ -24,11 +24,15 @@ class Dependencies(SentenceFeatureSet):
         links = [(f"is {relation} of", head)] if head != target else []
         if relations[head] in _PREPOSITIONS and head != target:
             links.append((f"follows '{lemmas[head]}' under", sentence.heads[head]))
+        if head != target and (marker := sentence.marker(target)):
+            links.append((f"follows '{marker}' under", head))
         children = [c for c in sentence.children(target) if relations[c] != "punct"]
         for child in children:
             links.append((f"has {relations[child]}", child))
             if relations[child] in _PREPOSITIONS:
                 links += [(f"has '{lemmas[child]}' with", c) for c in sentence.children(child)]
+            elif marker := sentence.marker(child):
+                links.append((f"has '{marker}' with", child))
         frame = " ".join(sorted({relations[child] for child in children}))
         names = [f"has just the dependents {frame or EDGE}"]
         for link, token in links:
@@ -60,7 +64,8 @@ class RelatedWords(SentenceFeatureSet):
             if sentence.relations[child] in _PREPOSITIONS
             for token in sentence.children(child)
         ]
-        return [
+        marked = [f"{marker} …" for marker in map(sentence.marker, children) if marker]
+        return marked + [
             sentence.lemmas[token]
             for token in (sentence.heads[target], *children, *objects)
             if token != target and sentence.pos[token] not in ("PUNCT", "DET")

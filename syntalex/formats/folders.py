@@ -1,6 +1,7 @@
 """The corpus files of a folder, with its training and test parts kept apart."""
 
 import re
+from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.files import PathLike
 from syntalex.formats.base import Format, recognise
 from syntalex.formats.source import ReadOptions, Source
+from syntalex.words.capitals import is_ordinary
 
 #: The ends of the names of files that may be running text.
 PROSE = (".txt", ".md", ".text")
@@ -17,6 +19,10 @@ _PART = re.compile(
         (?![.-][nvar](?![a-z]))  # train.v is a word""",
     re.VERBOSE,
 )
+
+
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_GLUED = re.compile("(?<![a-z])([a-z]+)(test|train)(?![a-z])")
 
 
 def names_several(name: PathLike) -> bool:
@@ -63,14 +69,29 @@ def corpus_files(folder: str, options: ReadOptions) -> list[tuple[Source, Format
 
 
 def _part_of(name: Path) -> str | None:
-    matches = [_PART.search(step.lower()) for step in reversed(name.parts)]
+    matches = [_PART.search(_words_apart(step)) for step in reversed(name.parts)]
     return next((match.lastgroup for match in matches if match), None)
+
+
+def _words_apart(name: str) -> str:
+    """``wsdTest`` and ``wsdtest`` end in a part's name, and ``contest`` does not."""
+    spaced = _HUMP.sub(" ", name).lower()
+    return _GLUED.sub(lambda m: m[0] if is_ordinary(m[0], "en") else f"{m[1]} {m[2]}", spaced)
+
+
+def note_mixed(names: Sequence[PathLike]) -> None:
+    """Files that are named one by one are all read, but a shell may have done the naming."""
+    tests = [str(name) for name in names if _part_of(Path(Path(name).name)) == "test"]
+    if 0 < len(tests) < len(names):
+        log.warning(f"Learning from {examples(tests)} too, whose name says that it is test data")
 
 
 def one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
     """Of files or sheets whose names show several parts, those of the wanted one."""
     parts = {name: _part_of(name) for name in names}
     firsts = {part: name.as_posix() for name, part in reversed(parts.items()) if part}
+    if unnamed := [name.as_posix() for name in names if not parts[name]]:
+        firsts.setdefault("train", unnamed[0])
     if len(firsts) < 2 or wanted == "all":
         return names
     if wanted not in firsts:
@@ -81,7 +102,6 @@ def one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:
         )
     kept = [name for name in names if (parts[name] or "train") == wanted]
     left_out = [name.as_posix() for name in names if (parts[name] or "train") != wanted]
-    unnamed = [name.as_posix() for name in kept if not parts[name]]
-    joined = f", together with {examples(unnamed)}" if unnamed else ""
+    joined = f", which takes in {examples(unnamed)}" if unnamed and wanted == "train" else ""
     log.warning(f"{folder}: read its {wanted} part{joined}, and left out {examples(left_out, 2)}")
     return kept

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
-from syntalex.core.corpus import Span
-from syntalex.core.errors import DataError, examples
+from syntalex.core.corpus import Document, Span
+from syntalex.core.errors import ConfigError, DataError, examples
 from syntalex.words.finding import PUNCTUATION, occurrences, without_punctuation
 from syntalex.words.inflection import resembles
 from syntalex.words.language import DEFAULT_LANGUAGE
@@ -16,6 +17,8 @@ TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
 _OFFSET = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
+_SPAN = re.compile(r"[\s\[(]*+([0-9]{1,9})\s*+[-–,:; ]\s*+([0-9]{1,9})")
+_INDEXES = re.compile(r"[\s\[(]*+[0-9]{1,9}(?:[\s,]++[0-9]{1,9})*+[\s\])]*+")
 _REST_OF_WORD = re.compile(r"\w*")
 
 
@@ -68,25 +71,27 @@ def _unmarked(before: str, inside: str, after: str) -> tuple[str, Span]:
     return before + inside + after, (start, start + len(inside.strip()))
 
 
-def by_mark(text: str, word: Sought, is_known: Callable[[str], bool] | None) -> tuple[str, Span]:
-    """The text without its marks, and the target: marked, or else the word's one occurrence.
+class Located(NamedTuple):
+    """A text without its marks, its target, and how many places could have been the target."""
+
+    text: str
+    span: Span
+    choices: int = 1
+
+
+def by_mark(text: str, word: Sought, is_known: Callable[[str], bool] | None) -> Located:
+    """The marked target, or else the word's first occurrence.
 
     Brackets around the word, or around what `is_known` accepts, are preferred to any others.
     """
     if marked := find_mark(text, word.is_like if word else is_known):
-        return marked
+        return Located(*marked)
     if word and (marked := find_mark(text, lambda form: word.is_like(form.strip(PUNCTUATION)))):
-        return marked[0], without_punctuation(*marked)
-    found = word.places(text) if word else []
-    if len(found) > 1:
-        raise DataError(
-            f"{word.name!r:.40} occurs {len(found)} times; put the target in [brackets], "
-            "or give start and end"
-        )
-    if found:
-        return text, found[0]
+        return Located(marked[0], without_punctuation(*marked))
+    if found := word.places(text) if word else []:
+        return Located(text, found[0], len(found))
     if marked := find_mark(text):
-        return marked
+        return Located(*marked)
     if word:
         raise DataError(f"{word.name!r:.40} is not in {text!r:.80}; put the target in [brackets]")
     raise DataError(
@@ -117,13 +122,15 @@ def by_offsets(text: str, start: str, end: str, unit: str, word: Sought, target:
     if shifted and _lands(text[padding:], shifted, word, target):
         return shifted[0] + padding, shifted[1] + padding
     other_unit = _span(text, first, last, not in_bytes)
-    fix = "they count from 0, and end is just past the target"
     if other_unit and _lands(text, other_unit, word, target):
-        fix = f"they fit with --offsets {'characters' if in_bytes else 'bytes'}"
-    elif span and _is_whole(text, *span) and not target:
-        fix = "if that form is right, repeat it in a column called target"
+        # The other rows may land on the wrong word, so this is no single row's problem.
+        other = "characters" if in_bytes else "bytes"
+        raise ConfigError(f"the offsets {start}:{end} are off; they fit with --offsets {other}")
+    if span and not target and _is_whole(text, *span):
+        return span
     found = f"give {text[span[0] : span[1]]!r:.40}" if span else "do not fit the text"
     wanted = f", not {target or word.name!r:.40}" if span and (target or word) else ""
+    fix = "they count from 0, and end is just past the target"
     raise DataError(f"the offsets {start}:{end} {found}{wanted}; {fix}")
 
 
@@ -155,8 +162,7 @@ def _lands(text: str, span: Span, word: Sought, target: str) -> bool:
         return form == word.name
     if not _is_whole(text, *span):
         return bool(word) and form.casefold() == Word.named(word.name).lemma.casefold()
-    # A form unlike the word, such as "went", passes unless the word itself is there.
-    return not word or word.is_like(form) or not word.places(text)
+    return not word or word.is_like(form)
 
 
 def _is_whole(text: str, start: int, end: int) -> bool:
@@ -164,6 +170,23 @@ def _is_whole(text: str, start: int, end: int) -> bool:
         return False
     pairs = text[start - 1 : start + 1] if start else "", text[end - 1 : end + 1]
     return not any(len(p) == 2 and p.isalnum() and not is_unspaced(max(p)) for p in pairs)
+
+
+def span_ends(cell: object) -> tuple[str, str]:
+    """The start and end in ``4-8``, ``4,8``, ``4:8`` or ``[4, 8]``; of several spans, the first."""
+    match = _SPAN.match(str(cell))
+    return (match[1], match[2]) if match else ("", "")
+
+
+def by_index(document: Document, cell: object) -> Span | None:
+    """The span of the token at an index, or of those at consecutive ones, as in ``[3, 4]``."""
+    if not _INDEXES.fullmatch(written := str(cell).removesuffix(".0")):
+        return None
+    tokens, (first, *others) = document.tokens or (), map(int, re.findall("[0-9]+", written))
+    last = first + sum(1 for _ in takewhile(lambda p: p[1] == first + p[0], enumerate(others, 1)))
+    if last >= len(tokens):
+        raise DataError(f"the index {last} is past the {len(tokens)} tokens; it counts from 0")
+    return tokens[first][0], tokens[last][1]
 
 
 def from_concordance(left: str, keyword: str, right: str) -> tuple[str, Span]:

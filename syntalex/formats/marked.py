@@ -29,13 +29,13 @@ def marked_instance(
     """A marked sentence as an instance of `word`, or of no word yet.
 
     Brackets whose content `is_target` accepts are preferred to any others. A sentence that
-    holds `word` once needs no mark.
+    holds `word` needs no mark.
     """
     if not isinstance(text, str):
         raise DataError(f"expected a sentence or an Instance, but found {text!r:.60}")
     marked = (find_mark(text, is_target) if is_target else None) or find_mark(text)
     if marked is None and word:
-        marked = by_mark(text, Sought(word), None)
+        marked = by_mark(text, Sought(word), None)[:2]
     if marked is None:
         raise DataError(f'no target is marked in {text!r:.80}; write it as "... [word] ..."')
     return Instance(Document(marked[0]), *marked[1], word or "", id_)

@@ -61,6 +61,11 @@ class Scanner:
         content, self._position = self._text[self._position : match.start()], match.end()
         return content
 
+    @property
+    def rest(self) -> str:
+        """What follows the last match, once there is none left."""
+        return self._text[self._position :]
+
     def _read_more(self) -> bool:
         chunk = next(self._chunks, None)
         if chunk is None:

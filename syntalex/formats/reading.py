@@ -16,7 +16,7 @@ from syntalex.formats.answers.lines import read_key_file
 from syntalex.formats.answers.tables import is_headerless, key_table
 from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format, recognise
 from syntalex.formats.corpora.senseval1 import read_gold
-from syntalex.formats.folders import corpus_files, files_named, names_several
+from syntalex.formats.folders import corpus_files, files_named, names_several, note_mixed
 from syntalex.formats.in_memory import is_table, memory_instances
 from syntalex.formats.locating import Sought
 from syntalex.formats.source import ReadOptions, Source
@@ -77,20 +77,26 @@ def _instances(
     instances = joined_words(
         (i for d in data for i in _read_any(d, options)), options.listed, at_once
     )
+    if options.part == "train":
+        note_mixed([name for name in data if isinstance(name, str | os.PathLike)])
     if words:
         instances = only_words(instances, words)
     if key is not None:
         gold = key if isinstance(key, Key) else _key(key, options)
         name = str(key) if isinstance(key, str | os.PathLike) else "the key"
         instances = _with_key(instances, gold, name, options.part == "test" and not words)
-    return instances
+    return instances if options.all_rows else placed(instances)
 
 
-def as_instances(data: Iterable[Any]) -> Iterator[Instance]:
+def placed(instances: Iterable[Instance]) -> Iterator[Instance]:
+    return (instance for instance in instances if not instance.problem)
+
+
+def as_instances(data: Iterable[Any], all_rows: bool = False) -> Iterator[Instance]:
     """Instances as they are, and a frame or a list as `read` takes it."""
     if isinstance(data, str | os.PathLike):
         raise DataError(f"expected data, not the name {data!s:.60}; pass it through syntalex.read")
-    return iter(data) if isinstance(data, Corpus) else stream(data)
+    return iter(data) if isinstance(data, Corpus) else stream(data, all_rows=all_rows)
 
 
 def as_corpus(data: Iterable[Any]) -> Corpus:
@@ -117,7 +123,7 @@ def as_items(data: Iterable[Any], word: str | None = None) -> Sequence[Any]:
         if strays := [item for item in items if not isinstance(item, str | Instance)]:
             raise DataError(f"expected sentences or instances, but found {examples(strays)}")
         return items
-    return read(items, word=word)
+    return read(items, word=word, all_rows=True)
 
 
 def read_key(path: DataLike, **options: Any) -> Key:
@@ -180,6 +186,7 @@ def _unrecognised(source: Source) -> Format:
         raise source.error("the file is empty")
     if source.path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise source.error("save this spreadsheet as .xlsx or CSV")
+    source.refuse_binary(source.opening)
     word = source.options.word or word_in_name(source.path)
     lines = [line for line in source.opening.splitlines() if line.strip()]
     if word and 2 * sum(bool(Sought(word).places(line)) for line in lines) > len(lines):
@@ -194,10 +201,10 @@ def _unrecognised(source: Source) -> Format:
 def only_words(instances: Iterable[Instance], words: Iterable[str]) -> Iterator[Instance]:
     """The instances of some words, all of which must occur."""
     wanted = [words] if isinstance(words, str) else list(words)
-    is_wanted: dict[str, bool] = {}
+    is_wanted, names = dict[str, bool](), Names(wanted)
     for instance in instances:
         if instance.word not in is_wanted:
-            is_wanted[instance.word] = any(map(Names([instance.word]).matching, wanted))
+            is_wanted[instance.word] = bool(names.matching(instance.word))
         if is_wanted[instance.word]:
             yield instance
     Names(is_wanted).chosen(wanted, "the data")

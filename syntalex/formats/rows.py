@@ -1,8 +1,11 @@
 """A table's rows, and which of its columns mean something to us."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, count, islice
+from numbers import Real
 from typing import Any
 
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
@@ -24,6 +27,7 @@ _ALIASES = {
     **dict.fromkeys(("kwic", "node", "hit", "match", "queryitem", "searchterm"), "keyword"),
     **dict.fromkeys(("rightcontext", "contextright", "contextafter"), "right"),
 }
+_LITERAL = re.compile(r"""\s*+[\[{](?=[^,'":]*+[,'":]).{1,100000}[\]}]\s*+""", re.DOTALL)
 _NOT_IN_NAMES = re.compile(r"[\s_\-\ufeff]+")
 
 #: A row's number in its file, and its cells.
@@ -70,12 +74,14 @@ class Row(Mapping[str, Any]):
     Attributes:
         number: Its line or row in the file.
         names_word: Whether its word was given, and not taken from the target or the file's name.
+        problem: Why it has no target, if it has none.
     """
 
-    __slots__ = ("cells", "columns", "names_word", "number")
+    __slots__ = ("cells", "columns", "names_word", "number", "problem")
 
     def __init__(self, columns: Columns, cells: Sequence[Any], number: int) -> None:
         self.columns, self.cells, self.number, self.names_word = columns, cells, number, True
+        self.problem: str | None = None
 
     def __getitem__(self, name: str) -> Any:
         return self.cells[self.columns.positions[name]]
@@ -90,22 +96,34 @@ class Row(Mapping[str, Any]):
     def place(self) -> str:
         return f"{self.columns.place} {self.number}"
 
+    def value(self, role: str) -> Any:
+        """What the column that has a role holds; None where there is none."""
+        position = self.columns.roles.get(role)
+        return None if position is None else self.cells[position]
+
     def cell(self, role: str) -> str:
-        """The text in the column that has a role; empty where there is none."""
+        """That value as text."""
         position = self.columns.roles.get(role)
         if position is None or (value := self.cells[position]) is None:
             return ""
-        if isinstance(value, str):
-            return value
-        if isinstance(value, list | tuple | dict):
-            raise DataError(f"{role} must be text or a number, not {value!r:.40}")
-        return str(value)
+        return value if type(value) is str else _text(value, role)
+
+    def listed(self, role: str) -> Any:
+        """That value, with a list or an object that a spreadsheet holds as text made one again."""
+        value = self.value(role)
+        if isinstance(value, str) and _LITERAL.fullmatch(value):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return ast.literal_eval(value.strip())
+        return value
 
     def senses(self) -> tuple[str, ...]:
-        position = self.columns.roles.get("sense")
-        value = None if position is None else self.cells[position]
-        if isinstance(value, list | tuple):
-            return tuple(dict.fromkeys(filter(None, (str(v).strip() for v in value))))
+        value = self.listed("sense")
+        if isinstance(value, list | tuple | set | dict):
+            kinds = {isinstance(item, str) for item in value if item is not None}
+            if isinstance(value, dict) or len(kinds) > 1:
+                raise DataError(f"a sense must be a label or a list of labels, not {value!r:.60}")
+            labels = (_text(item, "a sense").strip() for item in value if item is not None)
+            return tuple(dict.fromkeys(filter(None, labels)))
         sense = self.cell("sense").strip()
         if "\n" in sense and self.columns.format in ("csv", "tsv"):
             raise DataError(f"the sense {sense!r:.40} runs over lines; is a quote left open?")
@@ -116,6 +134,14 @@ class Row(Mapping[str, Any]):
         roles, names = self.columns.roles, self.columns.names
         ours = {at for role, at in roles.items() if role != "document" or _plain(names[at]) == role}
         return {n: self.cells[at] for n, at in self.columns.positions.items() if at not in ours}
+
+
+def _text(value: Any, what: str) -> str:
+    if isinstance(value, list | tuple | set | dict):
+        raise DataError(f"{what} must be text or a number, not {value!r:.40}")
+    # One blank makes pandas turn a column of whole numbers into floats.
+    is_float = type(value) is float or (isinstance(value, Real) and hasattr(value, "dtype"))
+    return str(value).removesuffix(".0") if is_float else str(value)
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -143,13 +169,17 @@ def find_roles(names: Sequence[str], mapped: Mapping[str, str]) -> dict[str, int
     for name, role in (*zip(ROLES, ROLES, strict=True), *_ALIASES.items()):
         if name in positions and positions[name] not in roles.values():
             roles.setdefault(role, positions[name])
-    if "text" in roles:
-        return {role: position for role, position in roles.items() if role not in CONCORDANCE}
-    return roles
+    # Beside a text, columns of these names are the user's own, unless they are mapped.
+    unused = {*CONCORDANCE, *({"tokens", "index"} - mapped.keys())} if "text" in roles else set()
+    if "tokens" not in roles.keys() - unused:
+        unused |= {"index"} - mapped.keys()
+    else:
+        unused = unused - {"index"}
+    return {role: position for role, position in roles.items() if role not in unused}
 
 
 def has_text(roles: Mapping[str, int]) -> bool:
-    return "text" in roles or all(role in roles for role in CONCORDANCE)
+    return "text" in roles or "tokens" in roles or all(role in roles for role in CONCORDANCE)
 
 
 def find_header(opening: Sequence[Numbered], options: ReadOptions) -> tuple[int, list[str]]:

@@ -62,3 +62,8 @@ class RunningText:
         for token, sentence, target in self._targets:
             place = document, *spans[token], intern(target.word), target.id, target.senses
             yield Instance(*place, (), contexts[sentence], self._lemmas[token], target.pos)
+
+
+def is_all_words(instance: Instance) -> bool:
+    """Whether it came from such a text, whose keys and answers have no column of words."""
+    return bool(instance.context and instance.lemma)

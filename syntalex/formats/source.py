@@ -10,7 +10,7 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -21,10 +21,11 @@ from syntalex.core import limits
 from syntalex.core.errors import ConfigError, DataError, counted, log
 from syntalex.core.files import PathLike
 from syntalex.words.inventory import SenseTable, listed_forms
-from syntalex.words.language import language_code
+from syntalex.words.language import known_language
 
 _CHUNK_BYTES = 2**20
 _OPENING_BYTES = 2**16
+_UTF_16 = "if it is UTF-16, give --encoding utf-16le or utf-16be"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class ReadOptions:
         columns: Our column names, mapped to a table's own.
         offsets: Whether a table's offsets count ``characters`` or ``bytes``.
         part: What to read of a folder that mixes ``train``, ``test`` and ``dev`` files, or ``all``.
+        all_rows: Whether to give the rows that have no target too, each with its `problem`.
         senses: A table of senses, whose words and senses stay apart however alike they are.
     """
 
@@ -48,9 +50,10 @@ class ReadOptions:
     offsets: str = "characters"
     part: str | None = None
     senses: SenseTable | None = None
+    all_rows: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "language", language_code(self.language))
+        object.__setattr__(self, "language", known_language(self.language))
 
     @cached_property
     def listed(self) -> dict[str, set[str]]:
@@ -76,6 +79,7 @@ class Source:
     name: str
     open_bytes: Callable[[], IO[bytes]]
     options: ReadOptions = field(default_factory=ReadOptions)
+    is_pipe: bool = False
 
     @classmethod
     def of(
@@ -92,7 +96,9 @@ class Source:
             return open(0, "rb", closefd=False) if path == "-" else open(path, "rb")
 
         if read_once or (path != "-" and file.is_file()):
-            return cls(str(path), open_bytes, options)
+            return cls(
+                str(path), open_bytes, options, read_once and (path == "-" or not file.is_file())
+            )
         # Recognising the format is a first reading, so a pipe is kept in a temporary file.
         copy = tempfile.TemporaryFile()  # noqa: SIM115
         with open_bytes() as pipe:
@@ -148,23 +154,28 @@ class Source:
 
         A byte order mark sets the encoding; else the option, `declared` or UTF-8 does.
         """
-        named = self.options.encoding
+        named = self._named
         decoder = self._decoder(declared, "replace" if named else "strict")
         newlines = io.IncrementalNewlineDecoder(None, translate=not keep_line_ends)
-        line, replaced = 1, 0
+        line, replaced, seen = 1, 0, list[bytes]()
         try:
             for block in chain(self.blocks(), [b""]):
                 text = newlines.decode(decoder.decode(block, not block), not block)
+                if line == 1:
+                    self.refuse_binary(text)
                 line += text.count("\n")
                 replaced += text.count("\ufffd") if named else 0
+                seen = seen or ([] if block.isascii() else [block])
                 yield text
         except UnicodeError as error:
-            start = getattr(error, "start", 0)
-            raise self.error(
-                f"this is not {decoder.encoding.name} text; name the encoding, such as "
-                "--encoding cp1252, or save the file as UTF-8",
-                line + getattr(error, "object", b"")[:start].count(b"\n"),
-            ) from None
+            start, block = getattr(error, "start", 0), getattr(error, "object", b"")
+            fix = "name its encoding, such as --encoding cp1252, or save it as UTF-8"
+            if b"\0" in block:
+                fix = _UTF_16
+            elif any(not part.decode(errors="ignore").isascii() for part in (block, *seen)):
+                fix = "the rest is, so --encoding utf-8 reads it, and replaces the broken bytes"
+            problem = f"this is not {decoder.encoding.name} text; {fix}"
+            raise self.error(problem, line + block[:start].count(b"\n")) from None
         if replaced:
             log.warning(f"{self.name}: {counted(replaced, 'character')} not in {named} replaced")
 
@@ -187,10 +198,26 @@ class Source:
         """The lines that are not blank, each with its number."""
         return ((number, line) for number, line in enumerate(self.lines(), 1) if line.strip())
 
+    def refuse_binary(self, opening: str) -> None:
+        # In UTF-16, even the first line's end has a zero byte.
+        has_zeros = "\0" in opening[: opening.find("\n") + 2 if "\n" in opening else None]
+        if has_zeros and opening.count("\0") > max(len(opening) // 50, 3):
+            raise self.error(f"this is not a text file; {_UTF_16}")
+
+    @cached_property
+    def _named(self) -> str | None:
+        """The option's encoding, which is not meant for UTF-8 files such as our own."""
+        if not self.options.encoding or self.is_pipe:
+            return self.options.encoding
+        with suppress(UnicodeError):
+            if sum(not text.isascii() for text in codecs.iterdecode(self.blocks(), "utf-8")):
+                return "utf-8"
+        return self.options.encoding
+
     def _decoder(self, declared: str | None, errors: str) -> Any:
         import webencodings
 
-        label = self.options.encoding or declared or "utf-8"
+        label = self._named or declared or "utf-8"
         try:
             "a".encode(label)
             # The web's labels read ISO-8859-1 as Windows-1252, which such files usually are.

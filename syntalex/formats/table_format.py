@@ -15,7 +15,15 @@ from xxhash import xxh32_intdigest
 from syntalex.core.corpus import Document, Instance, Span
 from syntalex.core.errors import ConfigError, DataError, SyntalexError, counted, log
 from syntalex.formats.base import Format
-from syntalex.formats.locating import Sought, by_mark, by_offsets, from_concordance
+from syntalex.formats.locating import (
+    Located,
+    Sought,
+    by_index,
+    by_mark,
+    by_offsets,
+    from_concordance,
+    span_ends,
+)
 from syntalex.formats.marked import MARKS
 from syntalex.formats.rows import CONCORDANCE, Columns, Row, has_text
 from syntalex.formats.source import ReadOptions, Source
@@ -23,6 +31,7 @@ from syntalex.words.language import language_code
 from syntalex.words.names import Word
 
 _SAMPLE_ROWS = 1000
+_MANY_ROWS = _NUMBERS_SHOWN = 20
 _SAMPLE_CHARACTERS = 2**20
 _FILLER = (
     r"(?:train(?:ing)?|test(?:ing)?|dev|eval|gold|data|examples?|sentences|senses|labels"
@@ -57,7 +66,7 @@ def table_instances(
     """
     if options.offsets not in ("characters", "bytes"):
         raise ConfigError(f"offsets count characters or bytes, not {options.offsets!r:.40}")
-    rows, reader = iter(rows), _RowReader(options)
+    rows, reader, count = iter(rows), _RowReader(options), 0
     sample, size = [], 0
     for row in islice(rows, _SAMPLE_ROWS):
         sample.append(row)
@@ -78,11 +87,10 @@ def table_instances(
             yield reader.instance(row, count)
         except SyntalexError as error:
             raise DataError(f"{row.place}: {error}") from None
-    if reader.unlike:
-        log.warning(
-            f"{reader.first_unlike}. In {counted(reader.unlike, 'row')} the target does not look "
-            "like the word; check that these are its forms"
-        )
+        if count % _SAMPLE_ROWS == 0:
+            reader.refuse_if_many_fail(count)
+    reader.refuse_if_many_fail(count)
+    reader.note()
 
 
 def word_in_name(path: Path) -> str:
@@ -91,9 +99,40 @@ def word_in_name(path: Path) -> str:
     return name if Word.named(name, None).lemma != name else _BEFORE_WORD.sub("", name)
 
 
+def typed_word(instance: Instance) -> str:
+    """An instance's word as its row has it, before any spellings were joined."""
+    return (isinstance(instance.row, Row) and instance.row.cell("word").strip()) or instance.word
+
+
 def word_is_guessed(instance: Instance) -> bool:
     """Whether an instance's word was taken from its target or its file's name."""
     return isinstance(instance.row, Row) and not instance.row.names_word
+
+
+class _Tally:
+    """Some rows: how many, the first with what is wrong with it, and the first few's numbers."""
+
+    def __init__(self) -> None:
+        self.count, self.first, self._numbers = 0, "", list[str]()
+
+    def add(self, row: Row, remark: str) -> None:
+        self.count, self.first = self.count + 1, self.first or f"{row.place}: {remark}"
+        if self.count <= _NUMBERS_SHOWN:
+            self._numbers.append(row.place.rpartition(", ")[2])
+
+    def __str__(self) -> str:
+        more = ", ..." if self.count > len(self._numbers) else ""
+        return f"{counted(self.count, 'row')} ({', '.join(self._numbers)}{more})"
+
+
+def _tokenised(row: Row) -> Document:
+    """A list of tokens, or a text whose tokens spaces part."""
+    given = row.listed("tokens") if "tokens" in row.columns.roles else row.cell("text")
+    tokens = given.split() if isinstance(given, str) else given or []
+    if not isinstance(tokens, list | tuple) or any(isinstance(t, list | dict) for t in tokens):
+        raise DataError(f"tokens must be a list of words, not {given!r:.40}")
+    # A blank token keeps its place, for the index to count.
+    return Document.from_tokens(str(token).strip() or "_" for token in tokens)
 
 
 class _RowReader:
@@ -102,7 +141,8 @@ class _RowReader:
         self._file_word = ""
         self._usual_targets: set[str] = set()
         self.checked: Columns | None = None
-        self.unlike, self.first_unlike = 0, ""
+        # The places of the rows with no target, several, or one unlike their word.
+        self._failed, self._repeated, self._unlike = _Tally(), _Tally(), _Tally()
         self._sought = lru_cache(2**12)(
             lambda word: Sought(word, options.language, options.spellings.get(word, ()))
         )
@@ -112,10 +152,10 @@ class _RowReader:
         sought, targets = self._sought(name), Counter[str]()
         named = has_pos = Word.named(name).pos is not None
         for row in sample:
-            with suppress(DataError):
+            with suppress(SyntalexError):
                 if not row.cell("word").strip():
                     if name and not named:
-                        with suppress(DataError):
+                        with suppress(SyntalexError):
                             named = sought.is_like(self._target(row, name))
                     targets[self._target(row, "")] += 1
         # In "bank.csv", a sentence about another marked word may happen to hold "bank".
@@ -130,15 +170,21 @@ class _RowReader:
         word = (row.cell("word").strip() if "word" in roles else "") or options.word
         if not word:
             word, row.names_word = self._file_word, False
-        text, (start, end) = self._locate(row, word)
+        try:
+            (text, (start, end), choices), tokens = self._locate(row, word)
+        except DataError as error:
+            self._failed.add(row, str(error))
+            text, start, end, choices, tokens = "?", 0, 1, 1, None
+            row.problem, row.names_word, word = str(error), True, word or "?"
+        if choices > 1:
+            self._repeated.add(row, word)
         target = text[start:end]
-        if word and "target" not in roles and not self._sought(word).is_like(target):
-            self.unlike += 1
-            self.first_unlike = self.first_unlike or f"{row.place}: {target!r:.40} for {word!r:.40}"
+        if word and not (row.problem or "target" in roles or self._sought(word).is_like(target)):
+            self._unlike.add(row, f"{target!r:.40} for {word!r:.40}")
         language = options.language
         if language is None and "language" in roles:
             language = language_code(row.cell("language"))
-        document = Document(text, language, id=row.cell("document").strip() or None)
+        document = Document(text, language, tokens, id=row.cell("document").strip() or None)
         # The checksum stops answers from being scored against other rows with the same numbers.
         id_ = (row.cell("id").strip() if "id" in roles else "") or (
             f"r{count}-{xxh32_intdigest(text.strip().encode()) & 0xFFFF:04x}"
@@ -147,27 +193,56 @@ class _RowReader:
             document, start, end, intern(word), id_, row.senses(), (), None, None, None, row
         )
 
+    def refuse_if_many_fail(self, count: int) -> None:
+        failed = self._failed
+        if failed.count > count / (2 if failed.count < _MANY_ROWS else 4):
+            others = f". {failed.count:,} of {count:,} rows fail, so is a column wrong?"
+            raise DataError(f"{failed.first}{others if count > 1 else ''}")
+
+    def note(self) -> None:
+        if self._failed.count:
+            log.warning(f"{self._failed.first}. No target in {self._failed}, which cannot be used")
+        if self._repeated.count:
+            log.warning(
+                f"{self._repeated.first} occurs more than once, with no mark. Took the first "
+                f"occurrence in {self._repeated}; [brackets] choose another"
+            )
+        if self._unlike.count:
+            log.warning(
+                f"{self._unlike.first}. In {self._unlike} the target does not look like the word; "
+                "check that these are its forms"
+            )
+
     def _target(self, row: Row, word: str) -> str:
-        text, (start, end) = self._locate(row, word)
+        (text, (start, end), _), _ = self._locate(row, word)
         return text[start:end]
 
-    def _locate(self, row: Row, word: str) -> tuple[str, Span]:
-        roles = row.columns.roles
-        if "text" not in roles:
-            return from_concordance(*map(row.cell, CONCORDANCE))
-        text = row.cell("text")
+    def _locate(self, row: Row, word: str) -> tuple[Located, tuple[Span, ...] | None]:
+        """A row's target, and its tokens if it came with them."""
+        roles, tokens = row.columns.roles, None
+        if "tokens" in roles or "index" in roles:
+            document = _tokenised(row)
+            if span := by_index(document, row.listed("index")):
+                return Located(document.text, span), document.tokens
+            text, tokens = document.text, document.tokens
+        elif "text" in roles:
+            text = row.cell("text")
+        else:
+            return Located(*from_concordance(*map(row.cell, CONCORDANCE))), None
         if not text or text.isspace():
             raise DataError("the text is empty")
         target = row.cell("target").strip() if "target" in roles else ""
-        if "start" in roles and (start := row.cell("start").strip()):
-            end = row.cell("end").strip()
-            return text, by_offsets(
-                text, start, end, self._options.offsets, self._sought(word), target
-            )
+        start, end = span_ends(row.value("span")) if "span" in roles else ("", "")
+        if "start" in roles and not start:
+            start, end = row.cell("start").strip(), row.cell("end").strip()
+        if start:
+            span = by_offsets(text, start, end, self._options.offsets, self._sought(word), target)
+            return Located(text, span), tokens
         # A mark comes first, since many tables keep their labels in a column called target.
         if target and not MARKS.search(text):
             word = target
-        return by_mark(text.strip(), self._sought(word), self._is_usual)
+        located = by_mark(text.strip(), self._sought(word), self._is_usual)
+        return located, tokens if located.text == text else None
 
     def _is_usual(self, form: str) -> bool:
         return form.casefold() in self._usual_targets

@@ -13,7 +13,7 @@ from syntalex.formats.base import recognise
 from syntalex.formats.folders import PROSE, corpus_files, files_named, names_several
 from syntalex.formats.in_memory import is_table, memory_rows
 from syntalex.formats.marked import MARK
-from syntalex.formats.reading import stream
+from syntalex.formats.reading import placed, stream
 from syntalex.formats.rows import OPENING_ROWS, Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
@@ -61,13 +61,15 @@ def _folder_sources(folder: str, settings: ReadOptions) -> list[Source]:
 
 def _part(source: Source, is_target: IsTarget) -> InstancesOrText:
     if (format_ := recognise(source)) is None:
-        if "\0" in source.opening:
-            raise source.error("this is not a text file")
         return None, source.chunks()
     texts = (
         _plain_texts(format_.rows(source), is_target) if isinstance(format_, TableFormat) else None
     )
-    return (None, texts) if texts else (joined_words(format_.read(source), at_once=False), None)
+    return (
+        (None, texts)
+        if texts
+        else (placed(joined_words(format_.read(source), at_once=False)), None)
+    )
 
 
 def _plain_texts(rows: Iterator[Row], is_target: IsTarget) -> Iterator[str] | None:
@@ -75,7 +77,8 @@ def _plain_texts(rows: Iterator[Row], is_target: IsTarget) -> Iterator[str] | No
     opening = list(islice(rows, OPENING_ROWS))
     plain = sum(
         "text" in row.columns.roles
-        and not row.cell("start")
+        and not {"start", "span", "index"}
+        & {role for role in row.columns.roles if row.value(role) not in (None, "")}
         and not any(
             is_target(mark["inside"] or mark["tagged"]) for mark in MARK.finditer(row.cell("text"))
         )

@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from html import escape
 from itertools import chain, groupby
 from pathlib import Path
@@ -17,6 +18,7 @@ from syntalex.core.files import PathLike, atomic_write, text_file
 from syntalex.formats.answers.records import json_line
 from syntalex.formats.corpora.senseval import answer_senses
 from syntalex.formats.reading import as_instances
+from syntalex.formats.running_text import is_all_words
 from syntalex.formats.senseval_context import parse_context
 from syntalex.formats.tables.json_lines import full_records, own_cells, table_record
 from syntalex.formats.tables.workbooks import write_workbook
@@ -25,6 +27,8 @@ from syntalex.words.alignment import as_field, key_word
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
 CORPUS_FORMATS = ("jsonl", *TABLE_FORMATS, "senseval", "key")
 _BY_SUFFIX = {"xml": "senseval", "ndjson": "jsonl", "json": "jsonl"}
+# What a workbook holds as it is.
+_KEPT = (str, float, date)
 _NOT_WRITTEN = (".xls", ".xlsm", ".xlsx.gz", ".ods")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -57,7 +61,9 @@ def write_table(
         if path in (None, "-"):
             raise ConfigError("a workbook needs a file; name one with -o")
         with atomic_write(str(path), "wb") as file:
-            write_workbook(([_scalar(cell) for cell in row] for row in rows), file)
+            write_workbook(
+                ([c if isinstance(c, _KEPT) else _scalar(c) for c in r] for r in rows), file
+            )
         return
     with opener(path) as stream:
         writer = csv.writer(stream, delimiter="\t" if format == "tsv" else ",")
@@ -154,6 +160,7 @@ def _key(instances: Iterable[Instance], losses: Losses) -> Iterator[str]:
     for instance in instances:
         losses["the text" if instance.senses else "instances with no sense"] += 1
         names = [key_word(instance.word, instance.id), instance.id, *instance.senses]
+        names = names[is_all_words(instance) :]
         if instance.senses:
             if list(map(as_field, names)) != names:
                 losses["spaces in names, which become _"] += 1

@@ -10,10 +10,11 @@ from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError, counted
 from syntalex.formats.reading import as_corpus
-from syntalex.labelling.inspection import passage, where
+from syntalex.labelling.inspection import passage
 from syntalex.models.training import labelled, set_up
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Table
+from syntalex.scoring.combiners.base import combine
 from syntalex.scoring.folds import Folds
 from syntalex.systems.base import out_of_fold
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike
@@ -62,19 +63,20 @@ def audit(
     counts = Counter((i.word, sense) for i in examples for sense in i.senses)
     # No model that was trained without a sense's only example can agree with it.
     judged = [any(counts[i.word, sense] > 1 for sense in i.senses) for i in examples]
-    ranked = _ranked(examples, judged, out_of_fold(built, data, Folds(folds, seed).split(examples)))
+    first = out_of_fold(built, data, Folds(folds, seed).split(examples))
+    ranked = _ranked(examples, judged, first)
     worst = ranked[: int(_MOST_SET_ASIDE * len(examples))]
     if aside := [verdict.position for verdict in worst if not verdict.agrees]:
         splits = Folds(folds, seed + 1).split(examples)
         again = out_of_fold(built, data, ((np.setdiff1d(a, aside), b) for a, b in splits))
-        ranked = _ranked(examples, judged, again, {v.position: v.probability for v in ranked})
+        ranked = _ranked(examples, judged, combine([first, again]))
     doubted, alone = sum(not verdict.agrees for verdict in ranked), judged.count(False)
     rows: list[list[Cell]] = []
     suspects = []
     for _, own, position, rival, share in ranked[: top or doubted]:
         i = examples[position]
-        rows.append([where(i), i.word, " ".join(i.senses), own, rival, share, passage(i)])
-        figures = i.id, i.word, where(i), i.senses, own, rival, share
+        rows.append([i.place, i.word, " ".join(i.senses), own, rival, share, passage(i)])
+        figures = i.id, i.word, i.place, i.senses, own, rival, share
         suspects.append(dict(zip(_KEYS.split(), figures, strict=True)))
     columns = ["Where", "Word", "Label", "P(label)", "Suggested", "P(suggested)", "Context"]
     advice = "Read each before you change it: hard examples are listed too." if rows else ""
@@ -88,15 +90,11 @@ def audit(
     )
 
 
-def _ranked(
-    examples: Corpus, judged: list[bool], answers: Answers, earlier: dict[int, float] | None = None
-) -> list[_Verdict]:
-    """A label's probability is the geometric mean of this one and any `earlier` one."""
+def _ranked(examples: Corpus, judged: list[bool], answers: Answers) -> list[_Verdict]:
     verdicts = []
     for position, (i, shares) in enumerate(zip(examples, answers.probabilities(), strict=True)):
         rival = next((sense for sense in shares if sense not in i.senses), None)
         if rival and judged[position]:
             own = max(shares.get(sense, 0.0) for sense in i.senses)
-            mean = (own * earlier.get(position, own)) ** 0.5 if earlier else own
-            verdicts.append(_Verdict(own >= shares[rival], mean, position, rival, shares[rival]))
+            verdicts.append(_Verdict(own >= shares[rival], own, position, rival, shares[rival]))
     return sorted(verdicts)

@@ -102,13 +102,8 @@ def _data_report(corpus: Corpus) -> Report:
     )
 
 
-def where(instance: Instance) -> str:
-    """An instance's file and row if it has them, and else its id."""
-    return str(getattr(instance.row, "place", instance.id))
-
-
 def _conflict_row(group: list[Instance]) -> list[Cell]:
-    by_senses = {" ".join(instance.senses): where(instance) for instance in reversed(group)}
+    by_senses = {" ".join(instance.senses): instance.place for instance in reversed(group)}
     senses, places = " / ".join(reversed(by_senses)), " / ".join(reversed(by_senses.values()))
     return [group[0].word, senses, places, passage(group[0], 25)]
 

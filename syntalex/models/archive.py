@@ -1,10 +1,13 @@
 """The model file: a zip archive of JSON and raw arrays. It holds no code and no pickle."""
 
+import io
 import math
 import mmap
+import os
 import struct
 import zipfile
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from typing import IO, Any
 
 import msgspec
@@ -35,9 +38,10 @@ DAMAGE = (
 )  # fmt: skip
 
 
-def write_archive(path: PathLike, description: dict[str, Any], state: Any) -> None:
+def write_archive(path: PathLike | IO[bytes], description: dict[str, Any], state: Any) -> None:
     """Write a JSON description, and a state of JSON values, arrays and `PerWord` tables."""
-    with atomic_write(path, "wb") as file, zipfile.ZipFile(file, "w") as archive:
+    output = atomic_write(path, "wb") if isinstance(path, str | os.PathLike) else nullcontext(path)
+    with output as file, zipfile.ZipFile(file, "w") as archive:
         with archive.open(zipfile.ZipInfo(_ARRAYS), "w", force_zip64=True) as entry:
             writer = _Writer(entry)
             content = {"format": FORMAT_VERSION, **description, "state": writer.packed(state)}
@@ -47,10 +51,10 @@ def write_archive(path: PathLike, description: dict[str, Any], state: Any) -> No
         archive.writestr(zipfile.ZipInfo(_CHECKSUM), writer.digest.hexdigest())
 
 
-def read_archive(path: PathLike) -> dict[str, Any]:
+def read_archive(path: PathLike | IO[bytes]) -> dict[str, Any]:
     """The description, with the state under ``state``. Large arrays are mapped, not read."""
     try:
-        file = open(path, "rb")  # noqa: SIM115
+        file = open(path, "rb") if isinstance(path, str | os.PathLike) else path  # noqa: SIM115
     except OSError as error:
         raise ModelFileError(f"cannot open the model {path}: {error.strerror}") from None
     with file:
@@ -64,14 +68,14 @@ def read_archive(path: PathLike) -> dict[str, Any]:
             raise damaged(path, error) from None
 
 
-def damaged(path: PathLike, cause: object) -> ModelFileError:
+def damaged(path: object, cause: object) -> ModelFileError:
     return ModelFileError(
         f"{path} is damaged, altered or not a syntalex model ({cause!s:.100}); "
         "copy or train it again"
     )
 
 
-def _read(file: IO[bytes], path: PathLike) -> dict[str, Any]:
+def _read(file: IO[bytes], path: object) -> dict[str, Any]:
     archive, size = zipfile.ZipFile(file), file.seek(0, 2)
     for entry in archive.infolist():
         if entry.file_size > size:
@@ -89,7 +93,7 @@ def _read(file: IO[bytes], path: PathLike) -> dict[str, Any]:
         raise damaged(path, "its arrays are compressed")
     file.seek(entry.header_offset + 26)
     start = file.seek(sum(struct.unpack("<HH", file.read(4))), 1)
-    if entry.file_size < _BYTES_WORTH_MAPPING:
+    if entry.file_size < _BYTES_WORTH_MAPPING or isinstance(file, io.BytesIO):
         arrays = memoryview(file.read(entry.file_size))
         digest.update(arrays)
     else:
@@ -101,8 +105,7 @@ def _read(file: IO[bytes], path: PathLike) -> dict[str, Any]:
     with archive.open(_CHECKSUM) as stream:
         if stream.read(64) != digest.hexdigest().encode():
             raise damaged(path, "its checksum is wrong")
-    # Version 1 had its features from the text as it was written.
-    return {"normalises": False, **content, "state": _unpacked(content["state"], arrays)}
+    return {"edition": 1, **content, "state": _unpacked(content["state"], arrays)}
 
 
 class _Writer:

@@ -71,11 +71,13 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict(self, X: Iterable[Instance | str]) -> Array:
-        """Each item's top sense, or None where its word was not in the training data."""
+        """Each item's top sense. An unknown word gets ``""``, or -1 among numbers."""
         check_is_fitted(self)
-        labels = {_senses(label)[0]: label for label in self.classes_}
+        labels = {_senses(label)[0]: label for label in self.classes_.tolist()}
+        # Unlike None, these are wrong answers to scikit-learn's scorers, and no errors.
+        none = "" if self.classes_.dtype.kind in "OU" else min(int(self.classes_.min()), 0) - 1
         best = self.model_.predict(X, self.word)
-        return np.array([None if sense is None else labels.get(sense, sense) for sense in best])
+        return np.array([none if sense is None else labels.get(sense, sense) for sense in best])
 
     def predict_proba(self, X: Iterable[Instance | str]) -> Array:
         """An array of shape (items, classes). The row of an unknown word is all zeros."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import IO
 
 import msgspec
 import numpy as np
@@ -23,7 +25,7 @@ from syntalex.core.errors import (
     log,
 )
 from syntalex.core.files import PathLike
-from syntalex.core.parallel import batched_by_size
+from syntalex.core.parallel import batched_by_size, core_count
 from syntalex.core.progress import progress
 from syntalex.core.version import __version__
 from syntalex.features.data import Data
@@ -104,18 +106,17 @@ class Model:
 
     def answer_stream(self, instances: Iterable[Instance]) -> Iterator[tuple[Corpus, Answers]]:
         """Answer any number of instances in bounded memory, a chunk at a time and in order."""
-        unanswered: dict[str, int] = {}
+        unanswered: Counter[str] = Counter()
         total = 0
         with progress("Answering", None) as advance:
-            for chunk in _chunks(as_instances(instances)):
+            for chunk in _chunks(as_instances(instances, all_rows=True)):
                 answers = self.answer_chunk(chunk)
-                for word, source in zip(answers.words, answers.sources, strict=True):
-                    if not source:
-                        unanswered[word] = unanswered.get(word, 0) + 1
+                pairs = zip(chunk, answers.sources, strict=True)
+                unanswered.update(i.word for i, source in pairs if not source and not i.problem)
                 total += len(chunk)
                 advance(len(chunk))
                 yield chunk, answers
-        missed = sum(unanswered.values())
+        missed = unanswered.total()
         if missed and missed == total:
             raise DataError(
                 f"the model knows none of these words: {examples(unanswered)}. "
@@ -129,12 +130,18 @@ class Model:
 
     def answer_chunk(self, corpus: Corpus) -> Answers:
         """Answer instances that fit in memory, with no note about those left unanswered."""
+        if len(usable := [row for row, i in enumerate(corpus) if not i.problem]) < len(corpus):
+            parts = [(np.array(usable), self.answer_chunk(corpus[usable]))] if usable else []
+            return Answers.gather(corpus, parts)
         try:
             answers = self.system.answer(self.state, self.data(corpus))
         except DAMAGE as error:
             if self._file is None or isinstance(error, SyntalexError):
                 raise
-            raise damaged(self._file, repr(error)) from error
+            raise SyntalexError(
+                f"answering failed ({error!r:.200}). {self._file} is as it was saved, so if "
+                "syntalex saved it, please report this fault"
+            ) from error
         return replace(answers, words=[instance.word for instance in corpus])
 
     def data(self, corpus: Corpus) -> Data:
@@ -170,7 +177,7 @@ class Model:
         instance = marked_instance(text, id_, word, self.finder.knows)
         return instance if word else self.finder.by_target([instance])[0]
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike | IO[bytes]) -> None:
         """Write the model to one file, which replaces any old one only once it is complete."""
         annotator = self.annotator
         pipeline = annotator.pipeline_for(self.system.needs)
@@ -180,7 +187,7 @@ class Model:
             "seed": self.seed,
             "language": annotator.language,
             "tags": annotator.tags,
-            "normalises": annotator.normalises,
+            "edition": annotator.edition,
             "pipeline": [pipeline.name, pipeline.version] if pipeline else None,
             "lexicon": self.lexicon,
         }
@@ -188,7 +195,11 @@ class Model:
 
 
 def load(
-    path: PathLike, *, spacy_model: str | None = None, jobs: int | None = None, cache: bool = True
+    path: PathLike | IO[bytes],
+    *,
+    spacy_model: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
 ) -> Model:
     """Open a model file.
 
@@ -198,7 +209,7 @@ def load(
         jobs: The number of processes that annotate; all cores by default.
         cache: Whether to use the annotation cache.
     """
-    content = read_archive(path)
+    content, jobs = read_archive(path), core_count(jobs)
     chosen = named_pipeline(str(spacy_model)) if spacy_model else None
     try:
         system = from_config(dict(content["system"]))
@@ -208,8 +219,8 @@ def load(
             log.warning(f"The model was trained with {was}, not {chosen.name} {chosen.version}")
         pipeline = chosen or (Pipeline(*recorded) if recorded else None)
         language = language_code(content["language"]) or ""
-        tags, normalises = str(content["tags"]), bool(content["normalises"])
-        annotator = Annotator(language, tags, pipeline, jobs, Cache(cache), normalises)
+        tags, edition = str(content["tags"]), int(content["edition"])
+        annotator = Annotator(language, tags, pipeline, jobs, Cache(cache), edition)
         lexicon = msgspec.convert(content["lexicon"], Inventory)
         return Model(system, content["state"], lexicon, annotator, int(content["seed"]), str(path))
     except ConfigError as error:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from syntalex.annotation.annotator import PARSE, Annotator
 from syntalex.annotation.context import Sentence
@@ -13,13 +13,13 @@ from syntalex.core.errors import DataError, ResourceError, examples, log
 from syntalex.features.base import SentenceFeatureSet
 from syntalex.formats.locating import find_mark
 from syntalex.formats.marked import marked_instance
-from syntalex.formats.table_format import word_is_guessed
+from syntalex.formats.table_format import typed_word, word_is_guessed
 from syntalex.resources.pipelines import locate
 from syntalex.systems.base import System
 from syntalex.words.capitals import is_shouted
-from syntalex.words.finding import Fit, Match, WordFinder, usable
+from syntalex.words.finding import Fit, Match, WordFinder, usable, word_tokens
 from syntalex.words.inventory import Inventory
-from syntalex.words.names import pos_of_tag
+from syntalex.words.names import pos_of_tag, same_spelling
 from syntalex.words.spelling import NormalText, normal_corpus, normalised, plain
 from syntalex.words.tokens import sentence_starts
 
@@ -67,9 +67,16 @@ class TargetFinder:
 
     def renamed(self, corpus: Corpus) -> Corpus:
         """The corpus under the model's own names for its words."""
-        names = {word: self._inventory.names.own(word) for word in corpus.words}
-        if any(word != name for word, name in names.items()):
-            corpus = Corpus(replace(instance, word=names[instance.word]) for instance in corpus)
+        known, own = self._inventory.senses, cache(self._inventory.names.own)
+        # Reading may have joined two spellings that the model keeps apart.
+        names = [
+            typed
+            if (typed := typed_word(i)) in known and same_spelling(typed, i.word)
+            else own(i.word)
+            for i in corpus
+        ]
+        if any(instance.word != name for instance, name in zip(corpus, names, strict=True)):
+            corpus = Corpus(replace(i, word=name) for i, name in zip(corpus, names, strict=True))
         forms = self._inventory.forms
         # The reader's guess stands where this very target was seen as that word.
         guessed = [
@@ -137,7 +144,9 @@ class TargetFinder:
         from syntalex.wordnet.documents import tagged
         from syntalex.wordnet.finding import find_words
 
-        documents = tagged([Document(text) for text in texts], self._annotator)
+        documents = tagged(
+            [Document(text, tokens=word_tokens(text)) for text in texts], self._annotator
+        )
         return [list(find_words(document, load_wordnet())) for document in documents]
 
     def _own_words(self, texts: Sequence[str]) -> list[list[Instance]]:

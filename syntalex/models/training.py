@@ -1,7 +1,6 @@
 """Training a model."""
 
 import functools
-import re
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any
@@ -14,15 +13,11 @@ from syntalex.formats.reading import as_corpus
 from syntalex.models.model import Model
 from syntalex.systems.base import System
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, preset, preset_names
+from syntalex.words.guessing import guessed_language
 from syntalex.words.inventory import Inventory
-from syntalex.words.language import language_code
+from syntalex.words.language import DEFAULT_LANGUAGE, known_language
 
 _BACKOFFS = ("auto", "none", "first-sense", "ensemble")
-_ENGLISH_WORDS = frozenset(
-    "the of and to with that is was for it this are be at by from he she you".split()  # noqa: SIM905
-)
-# Running English has over 20% of them, clipped notes about 10%, and other languages under 3%.
-_LEAST_ENGLISH_SHARE = 0.05
 # WordNet's most ambiguous word has 59.
 _SENSES_PAST_BELIEF = 500
 
@@ -46,7 +41,7 @@ def train(
         system: A preset's name, a string such as ``"svm:unigram+pos3"``, a TOML file, or a list
             of those, whose probabilities are summed.
         seed: The same data and seed give the same model.
-        language: The language code; by default the corpus's own, or else English.
+        language: The language code; by default the corpus's own, or else the one that it reads as.
         tags: ``"supplied"`` to use the corpus's own part-of-speech tags instead of spaCy's.
         backoff: What answers for unseen words, where the senses are WordNet 3.0 keys:
             ``first-sense``, ``ensemble`` or ``none``. By default, all-words data gets one.
@@ -64,7 +59,7 @@ def train(
 
 def labelled(corpus: Corpus) -> Corpus:
     """The instances that can be learned from, with a note about any others."""
-    unlabelled = [instance.id for instance in corpus if not instance.senses]
+    unlabelled = [instance.place for instance in corpus if not instance.senses]
     if len(unlabelled) == len(corpus):
         raise DataError(
             "no instance has a sense; give a key file with --key, or name a table's column of "
@@ -74,7 +69,7 @@ def labelled(corpus: Corpus) -> Corpus:
         log.warning(
             f"Left out {counted(len(unlabelled), 'instance')} with no sense: {examples(unlabelled)}"
         )
-    corpus = corpus.labelled() if unlabelled else corpus
+    corpus = corpus.labelled() if unlabelled or any(i.problem for i in corpus) else corpus
     for word, senses in corpus.inventory.items():
         if len(senses) > max(_SENSES_PAST_BELIEF, len(corpus.words[word]) // 10):
             raise DataError(
@@ -97,10 +92,17 @@ def set_up(
     """Build systems for a corpus, and the data that they share. The options are `train`'s."""
     if not isinstance(seed, Integral):
         raise ConfigError(f"the seed must be a whole number, not {seed!r}")
-    named = language_code(language) or corpus.language
+    named = known_language(language) or corpus.language
+    if named is None and not annotation.get("spacy_model"):
+        if (named := guessed_language(corpus)) is None:
+            log.warning(
+                "The text does not look English, yet English tools are used; set --language"
+            )
+        elif named != DEFAULT_LANGUAGE:
+            log.warning(
+                f"The text names no language, and reads as {named!r}; --language sets another"
+            )
     annotator = Annotator.create(named, **annotation)
-    if named is None and annotator.language == "en" and not _looks_english(corpus):
-        log.warning("The text does not look English, yet English tools are used; set --language")
     if backoff not in _BACKOFFS:
         raise ConfigError(f"backoff must be one of {', '.join(_BACKOFFS)}, not {backoff!r}")
     all_words = annotator.language == "en" and _is_all_words(corpus)
@@ -141,10 +143,3 @@ def _backed_off(system: System, backoff: str, all_words: bool) -> System:
     from syntalex.systems.backoff import with_backoff
 
     return with_backoff(system, "first-sense" if backoff == "auto" else backoff)
-
-
-def _looks_english(corpus: Corpus) -> bool:
-    sample = corpus[:: max(1, len(corpus) // 100)]
-    words = re.findall(r"\w+", " ".join(f"{i.left[-300:]} {i.right[:300]}" for i in sample).lower())
-    share = sum(word in _ENGLISH_WORDS for word in words) / max(len(words), 1)
-    return len(words) < 30 or share >= _LEAST_ENGLISH_SHARE

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from syntalex.core.errors import ResourceError, log
-from syntalex.resources.downloads import first_line
+from syntalex.resources.downloads import root_cause
 
 # The Hugging Face commit of each encoder that is fetched without being asked for.
 PINNED_ENCODERS = {
@@ -15,6 +15,14 @@ PINNED_ENCODERS = {
     ),
     "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
     "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+}
+
+
+_CAUSES = {
+    "GatedRepoError": "it is gated; accept its terms on its page, and set HF_TOKEN",
+    "RepositoryNotFoundError": "there is no such model, or it is private and needs HF_TOKEN",
+    "RevisionNotFoundError": "it has no such revision",
+    "EntryNotFoundError": "the model has no such file",
 }
 
 
@@ -40,12 +48,23 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
             return Path(hf_hub_download(name, file, revision=revision))
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise ResourceError(
-            f"could not fetch {file} of the encoder {name!r} from Hugging Face "
-            f"({first_line(error)}). Check the name and the network, or name a folder that "
-            "holds config.json, tokenizer.json and model.safetensors"
+            f"could not fetch {file} of the encoder {name!r} from Hugging Face: {_cause(error)}. "
+            "Or name a folder that holds config.json, tokenizer.json and model.safetensors"
         ) from None
     wanted = shlex.quote(f"{name}@{revision}".removesuffix("@main"))
     raise ResourceError(
         f"the encoder {name!r} is not on this machine; "
         f"if you trust it, fetch it with `syntalex download {wanted}`"
     )
+
+
+def _cause(error: Exception) -> str:
+    from huggingface_hub import constants
+
+    if constants.HF_HUB_OFFLINE:
+        return "it is not in the cache, and HF_HUB_OFFLINE is set; unset that to fetch it"
+    kinds = {kind.__name__ for e in (error, error.__cause__) for kind in type(e).__mro__}
+    if "LocalEntryNotFoundError" in kinds:
+        kinds.discard("EntryNotFoundError")
+    unreached = f"{root_cause(error)}; check the network, or set HF_ENDPOINT to a mirror"
+    return next((cause for kind, cause in _CAUSES.items() if kind in kinds), unreached)

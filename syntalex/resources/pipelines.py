@@ -1,12 +1,13 @@
 """Finding spaCy pipelines, and fetching the pinned one."""
 
 import json
+import os
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
 from syntalex.core.errors import ResourceError, log
-from syntalex.resources.downloads import first_line, kept_folder
+from syntalex.resources.downloads import download, kept_folder
 
 PIPELINE_VERSION = "3.8.0"
 
@@ -19,38 +20,30 @@ PINNED_PIPELINES = {
 
 def fetch_pipeline(name: str) -> Path:
     """The folder of a pinned spaCy pipeline, fetched from conda-forge on first use."""
-    return kept_folder(f"{name}-{PIPELINE_VERSION}", partial(_fetch, name))
+    return kept_folder(
+        f"{name}-{PIPELINE_VERSION}", partial(unpack_pipeline, name, PINNED_PIPELINES[name])
+    )
 
 
-def _fetch(name: str, folder: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
+def unpack_pipeline(name: str, sha256: str, folder: Path) -> None:
+    """Fill an empty folder from a pipeline's conda-forge package, using its parent for scratch."""
+    from rattler import Channel
+    from rattler.package_streaming import extract
 
     log.warning(f"Fetching the spaCy pipeline {name} from conda-forge, once")
+    package = folder.with_name(f"spacy-model-{name}-{PIPELINE_VERSION}-pyhd8ed1ab_0.conda")
+    channel = os.environ.get("SYNTALEX_MIRROR") or Channel("conda-forge").base_url
     try:
-        # A thread of its own, since a notebook already runs an event loop in this one.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, _extract_package(name, folder.parent)).result()
-    except Exception as error:  # rattler's errors share no base class.
+        download(f"{channel.rstrip('/')}/noarch/{package.name}", package, sha256)
+    except ResourceError as error:
         raise ResourceError(
-            f"could not fetch the spaCy pipeline {name} ({first_line(error)}). Install it with "
-            f"`python -m spacy download {name}`, or name a copy with --spacy-model. "
-            "`--preset fast` needs nothing."
+            f"could not fetch the spaCy pipeline {name} ({error}). Set SYNTALEX_MIRROR to a mirror "
+            f"of conda-forge, install it with `python -m spacy download {name}`, or name a copy "
+            "with --spacy-model. `--preset fast` needs nothing."
         ) from None
+    extract(package, unpacked := folder.with_name("package"))
     folder.rmdir()
-    next(folder.parent.rglob("config.cfg")).parent.rename(folder)
-
-
-async def _extract_package(name: str, scratch: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
-
-    sha256 = bytes.fromhex(PINNED_PIPELINES[name])
-    [records] = await Gateway(cache_dir=scratch / "index").query(
-        ["conda-forge"], ["noarch"], [f"spacy-model-{name}=={PIPELINE_VERSION}"], recursive=False
-    )
-    [url] = {record.url for record in records if record.sha256 == sha256}
-    await download_and_extract(Client(), url, scratch / "package", sha256)
+    next(unpacked.rglob("config.cfg")).parent.rename(folder)
 
 
 @dataclass(frozen=True)

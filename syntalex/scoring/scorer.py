@@ -1,5 +1,6 @@
 """Senseval scoring, equal to scorer2's."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -11,9 +12,10 @@ from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.files import PathLike
 from syntalex.core.key import Key
 from syntalex.core.sensemap import SenseMap
-from syntalex.formats.reading import as_instances
+from syntalex.formats.reading import as_instances, read_key
 from syntalex.scoring.combiners.base import aligned, reordered
 from syntalex.words.alignment import align, as_field
 from syntalex.words.joining import have_lookalikes, joined_labels
@@ -75,7 +77,7 @@ class Score:
 
 def score(
     answers: Answers,
-    key: Key | Iterable[Instance],
+    key: Key | Iterable[Instance] | PathLike,
     sense_map: SenseMap | None = None,
     grain: str = "fine",
     minimal: bool = False,
@@ -84,7 +86,7 @@ def score(
 
     Args:
         answers: The answers.
-        key: A key, or labelled instances.
+        key: A key, its file, or labelled instances.
         sense_map: The sense hierarchy, which the mixed and coarse grains need.
         grain: ``fine``, ``mixed`` or ``coarse``.
         minimal: Score only the instances that have one gold sense.
@@ -180,8 +182,10 @@ def note_unused(systems: Iterable[Answers], key: Key) -> None:
         log.warning(f"Did not score {count}, repeated or not in the key: {ids}")
 
 
-def as_key(key: Key | Iterable[Instance]) -> Key:
-    key = key if isinstance(key, Key) else Key.of(as_instances(key))
+def as_key(key: Key | Iterable[Instance] | PathLike) -> Key:
+    if isinstance(key, str | os.PathLike):
+        return read_key(key)
+    key = key if isinstance(key, Key) else Key.of(as_instances(key, all_rows=True))
     if not key:
         raise DataError("there are no gold senses to score against; give the data's key")
     return key

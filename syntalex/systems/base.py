@@ -103,10 +103,14 @@ class System(ABC):
         """Fetch what this node and those below it will need, ahead of work offline."""
         if pipeline := annotator.pipeline_for(self.needs):
             locate(pipeline)
-        for feature in getattr(self, "features", ()):
-            feature.settled(Corpus([]), annotator.language)
+        self.fetch_encoders(annotator.language)
         for child in self.children:
             child.fetch(annotator)
+
+    def fetch_encoders(self, language: str) -> None:
+        """Fetch and convert this node's own encoders."""
+        for feature in getattr(self, "features", ()):
+            feature.settled(Corpus([]), language)
 
     def with_children(self, change: Callable[[System], System]) -> Self:
         """A copy with `change` applied to each child."""

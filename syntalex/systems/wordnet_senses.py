@@ -45,5 +45,8 @@ class WordNetSystem(System):
         load_wordnet()
         if annotator.pipeline:
             locate(annotator.pipeline)
+
+    def fetch_encoders(self, language: str) -> None:
+        super().fetch_encoders(language)
         if self.reads_gloss_vectors:
-            CONTEXT_VECTORS.settled(Corpus([]), annotator.language)
+            CONTEXT_VECTORS.settled(Corpus([]), language)

@@ -1,5 +1,6 @@
 """The spaCy component. spaCy imports this file for every pipeline, so it imports little."""
 
+import io
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -29,7 +30,8 @@ class SenseTagger:
     """Sets `sense`, `sense_probabilities` and `sense_details` on each token of each target."""
 
     def __init__(self, model_file: Path, spacy_model: str | None) -> None:
-        self._model_file, self._spacy_model = model_file, spacy_model
+        self._saved: Path | bytes = model_file
+        self._spacy_model = spacy_model
         _declare_extensions()
 
     @cached_property
@@ -38,7 +40,8 @@ class SenseTagger:
         from syntalex.tagging.tagger import Tagger
 
         # spaCy runs its own processes, and documents seldom come twice.
-        return Tagger(load(self._model_file, spacy_model=self._spacy_model, jobs=1, cache=False))
+        saved = io.BytesIO(self._saved) if isinstance(self._saved, bytes) else self._saved
+        return Tagger(load(saved, spacy_model=self._spacy_model, jobs=1, cache=False))
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -62,12 +65,22 @@ class SenseTagger:
         self._tagger.model.save(Path(path) / _SAVED_MODEL)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Self:
-        self._model_file = (Path(path) / _SAVED_MODEL).absolute()
+        return self._use((Path(path) / _SAVED_MODEL).absolute())
+
+    def to_bytes(self, exclude: Iterable[str] = ()) -> bytes:
+        self._tagger.model.save(content := io.BytesIO())
+        return content.getvalue()
+
+    def from_bytes(self, content: bytes, exclude: Iterable[str] = ()) -> Self:
+        return self._use(content)
+
+    def _use(self, saved: Path | bytes) -> Self:
+        self._saved = saved
         vars(self).pop("_tagger", None)
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_tagger"}
+        return {"_saved": self.to_bytes(), "_spacy_model": self._spacy_model}
 
 
 def _declare_extensions() -> None:

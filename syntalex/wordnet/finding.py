@@ -1,5 +1,6 @@
 """Finding WordNet's words and phrases in running text."""
 
+import re
 from collections.abc import Iterator
 
 from syntalex.core.corpus import Document, Instance, Span
@@ -9,6 +10,7 @@ from syntalex.words.finding import Edges
 from syntalex.words.names import pos_of_tag
 
 _MOST_TOKENS_IN_PHRASE = 4
+_LINE_BREAK = re.compile(r"-\r?\n\s*")
 _CONTRACTIONS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have", "n't": "not"}
 _AUXILIARIES = {
     *_CONTRACTIONS,
@@ -49,7 +51,9 @@ def word_spans(document: Document, wordnet: WordNet) -> Iterator[tuple[int, Span
 
 class _Sentence:
     def __init__(self, text: str, spans: list[Span], tags: list[str], wordnet: WordNet) -> None:
-        self._forms = [text[start:end].lower().replace("’", "'") for start, end in spans]
+        self._forms = [
+            _LINE_BREAK.sub("", text[start:end]).lower().replace("’", "'") for start, end in spans
+        ]
         self._tags, self._wordnet = tags, wordnet
         self._pos = [pos_of_tag(tag) for tag in tags]
 

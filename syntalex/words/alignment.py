@@ -61,7 +61,7 @@ class RowIndex:
         """The matching row, or -1."""
         id_ = as_field(id_)
         if not (rows := self._rows.get((word, id_))):
-            names = *self.names.matching(word), key_word(word, id_), ""
+            names = *(name for *_, name in self.names.alike(word)), key_word(word, id_), ""
             alike = (self._rows.get((name, id_)) for name in names)
             rows = next(filter(None, alike), None) or self._by_short_name.get((word, id_))
         if not rows:

@@ -17,7 +17,12 @@ def is_shouted(text: str, start: int, end: int) -> bool:
     before = _LETTERS.findall(text[max(start - _NEAR, 0) : start].rpartition("\n")[2])[-2:]
     after = _LETTERS.findall(text[end : end + _NEAR].partition("\n")[0])[:2]
     capitals = sum(map(str.isupper, before + after))
-    return capitals >= 2 or capitals == len(before + after)
+    return capitals == len(before + after) > 0
+
+
+def is_stressed(form: str, language: str) -> bool:
+    """Whether a form in capitals is just an ordinary word, as *BANK* is and *AIDS* is not."""
+    return form.isupper() and not _is_abbreviation(form, language) and is_ordinary(form, language)
 
 
 def is_ordinary(form: str, language: str) -> bool:

@@ -14,7 +14,7 @@ from syntalex.words.dictionary import listed_lemma
 from syntalex.words.inflection import Base, Inflections, resembles
 from syntalex.words.names import Word
 from syntalex.words.spelling import NormalText, plain
-from syntalex.words.tokens import MARKS, UNSPACED, is_unspaced
+from syntalex.words.tokens import MARKS, UNSPACED, is_unspaced, tokeniser
 
 #: What people take into a mark by accident, as in ``[bank.]``.
 PUNCTUATION = ".,;:!?¿¡()\"'“”‘’«»*_"
@@ -25,20 +25,26 @@ _ATOM = re.compile(rf"{_LETTER}++|\d++|[^\s_–-]")
 _BROKEN_WORD = re.compile(rf"(?<!\w)({_LETTER}++)-\r?\n[^\S\n]*+({_LETTER}++)")
 _ADDRESS = re.compile(
     r"""(?<![\w.+@-])(?:
-        _*+(?:[a-z]{2,9}://|www\.|mailto:)[^\s<>)\]"]*+ | [\w.+-]*+@[\w.-]++
-      | [\w-]++(?:\.[\w-]++){0,9}?\.(?-i:com|org|net|edu|gov|io|co\.[a-z]{2})\b(?:/[^\s<>)\]"]*+)?
+        _*+(?:[a-z]{2,9}://|www\.|mailto:)[^\s<>"]*+ | [\w.+-]*+@[\w.-]++
+      | [\w-]++(?:\.[\w-]++){0,9}?\.(?-i:com|org|net|edu|gov|io|co\.[a-z]{2}|[a-z]{2}(?=/))\b
+        (?:/[^\s<>"]*+)?
+      | (?:[a-z]\.){2,9}+
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ADDRESS_SIGN = re.compile(r"@|\.\w|://")
+_TOKEN_PARTS = re.compile(r"\d++(?=[^\W\d_]{1,3}\Z)(?!st|nd|rd|th|s\Z)|[^_]++(?:_++[^_]++)*+|_++")
 # What makes a span part of something else: R&D, °C, C++, H2O, bank_id, and the halves of "won't".
-_GLUED_BEFORE = re.compile(r"(?:[^\W_]_+|°|[^\W\d_]\d+|\b[A-Z]{1,3}&)\Z")
-_GLUED_AFTER = re.compile(r"_+[^\W_]|\d|(?:\+\+|#)(?!\w)|&[A-Z]{1,3}s?\b|(?<=[nN])['’][tT]\b")
+_GLUED_BEFORE = re.compile(r"(?:[^\W_]_+|°|[^\W\d_]\d+|\b[A-Z]{1,3}&(?:amp;)?)\Z")
+_GLUED_AFTER = re.compile(
+    r"_+[^\W_]|\d|(?:\+\+|#)(?!\w)|&(?:amp;)?[A-Z]{1,3}s?\b|(?<=[nN])['’][tT]\b"
+)
 _CLITIC = re.compile(r"(?<=\w['’])(?:s|t|d|m|re|ve|ll)\b", re.IGNORECASE)
 _MOST_REMEMBERED = 2**17
 _MOST_READINGS = 256
 _LONGEST_FORM = 200
 _LOOK_BEHIND = 12
+_SHORT_NAME = 3
 
 
 class Fit(IntEnum):
@@ -85,14 +91,15 @@ class WordFinder:
         # A name such as "term 17" is no form of its word.
         has_lemma = not seen or word.pos is not None or any(self._is_form(f, lemma) for f in seen)
         # "May" is not "may", unless the training data says so.
-        is_proper = bool(seen) and not word.pos and all(f[:1].isupper() for f in (lemma, *seen))
+        is_short = len(lemma) <= _SHORT_NAME and not word.pos
+        is_proper = is_short and bool(seen) and all(f[:1].isupper() for f in (lemma, *seen))
         lemmas = [*([lemma] if has_lemma else []), *spellings]
         entries = [(form, count, not has_lemma) for form, count in seen.items()]
         for form, count, inflects in (*entries, *((form, 0, True) for form in lemmas)):
             spelling = _Spelling(plain(form), word, count, inflects, is_proper)
-            self._spellings.setdefault(spelling.text.casefold(), []).append(spelling)
+            self._spellings.setdefault(_key(spelling.text), []).append(spelling)
             if atoms := _ATOM.findall(spelling.text):
-                self._lengths.setdefault(atoms[0].casefold(), set()).add(len(atoms))
+                self._lengths.setdefault(_key(atoms[0]), set()).add(len(atoms))
             for part in spelling.text.lower().split(" ") if inflects else ():
                 self._inflections.add(part)
         self._lengths_from.cache_clear()
@@ -110,7 +117,7 @@ class WordFinder:
         bases = [[Base(p), *(self._inflections.bases(p) if inflected else ())] for p in parts]
         ranked = []
         for number, reading in enumerate(islice(product(*bases), _MOST_READINGS)):
-            for spelling in self._spellings.get(" ".join(b.lemma for b in reading).casefold(), ()):
+            for spelling in self._spellings.get(_key(" ".join(b.lemma for b in reading)), ()):
                 fit = self._inflected_fit(spelling, reading) if number else Fit.RECASED
                 if spelling.text == written:
                     fit = Fit.WRITTEN
@@ -178,8 +185,13 @@ class WordFinder:
     def _find_lengths(self, atom: str) -> list[int]:
         form = plain(_BROKEN_WORD.sub(r"\1\2", atom) if "\n" in atom else atom).lower()
         firsts = form, *(base.lemma for base in self._inflections.bases(form))
-        lengths = {n for first in firsts for n in self._lengths.get(first.casefold(), ())}
+        lengths = {n for first in firsts for n in self._lengths.get(_key(first), ())}
         return sorted(lengths, reverse=True)
+
+
+def _key(text: str) -> str:
+    """Turkish has a dotless i, whose capital is I."""
+    return text.casefold().replace("ı", "i")
 
 
 def usable(matches: Iterable[Match]) -> list[Match]:
@@ -214,12 +226,22 @@ class Edges:
         return last <= start or (first == start and len(text[end:last].strip(".")) == 0)
 
 
+def word_tokens(text: str) -> tuple[Span, ...]:
+    """English tokens, with units and underscores apart, and a word that a line breaks whole."""
+    broken = [w.span() for w in _BROKEN_WORD.finditer(text) if is_ordinary(w[1] + w[2], "en")]
+    inside = {offset for span in broken for offset in range(*span)}
+    spans = (span for span in tokeniser("en").spans(text) if span[0] not in inside)
+    parts = (part.span() for span in spans for part in _TOKEN_PARTS.finditer(text, *span))
+    return tuple(sorted([*parts, *broken]))
+
+
 def occurrences(word: str, text: str, language: str, spellings: tuple[str, ...] = ()) -> list[Span]:
     """Where a text that is said to hold a word has it: the spans that fit it best."""
     normal = NormalText(text)
     for finder in _finders(word, language, spellings):
         found = [(matches[0].fit, span) for span, matches in finder.find(normal.text)]
-        if spans := [span for fit, span in found if fit == min(found)[0]]:
+        best = min(found, default=(None,))[0]
+        if spans := [span for fit, span in found if fit == best]:
             apart = [s for s, t in zip(spans, [(0, 0), *spans], strict=False) if s[0] >= t[1]]
             return list(map(normal.original_span, apart))
     return []

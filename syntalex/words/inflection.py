@@ -110,7 +110,7 @@ class Inflections:
     def _foreign(self, form: str, language: str) -> Iterable[Base]:
         listed = listed_lemma(form, language) or listed_lemma(form.capitalize(), language)
         if listed:
-            yield Base(listed.lower())
+            yield from map(Base, {listed.lower(), listed.casefold()})
         is_unlisted = not listed and lemmas(language) is not None
         for ending in range(min(_LOOSE_ENDING, len(form)) + 1):
             stem = form[: len(form) - ending]
@@ -123,7 +123,7 @@ def _is_also(form: str, lemma: str, parts: str, listed: str) -> bool:
     """Whether a regular form is a lemma's although the dictionary does not say so."""
     if not listed:
         return "a" not in parts
-    if listed == form or len(lemma) < 3:
+    if listed == form or min(len(lemma), len(listed)) < 3:
         return False
     if "n" in parts:
         return True

@@ -8,11 +8,12 @@ from itertools import islice
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import log
 from syntalex.core.parallel import batched_by_size
+from syntalex.words.capitals import is_stressed
 from syntalex.words.dictionary import language_of, listed_lemma
 from syntalex.words.finding import PUNCTUATION, Fit, WordFinder, without_punctuation
 from syntalex.words.language import DEFAULT_LANGUAGE
 from syntalex.words.names import Word, same_spelling
-from syntalex.words.spelling import tidy
+from syntalex.words.spelling import plain, tidy
 
 Labels = tuple[str, ...]
 
@@ -27,9 +28,10 @@ def joined_words(
     Args:
         instances: What the readers gave.
         listed: The words of a table of senses, which stay apart.
-        at_once: Whether all of them choose the names. Otherwise the earlier ones do.
+        at_once: Whether all of them choose the names. Otherwise names stay as they are typed, and
+            the earlier targets give the missing ones.
     """
-    words = _WordNames(listed)
+    words = _WordNames(listed if at_once else None)
     ahead = batched_by_size(instances, lambda i: 500 + len(i.document.text), _CHARACTERS_AHEAD)
     for batch in [list(instances)] if at_once else ahead:
         yield from words.named(batch)
@@ -37,8 +39,8 @@ def joined_words(
 
 
 class _WordNames:
-    def __init__(self, listed: Collection[str]) -> None:
-        self._listed = {tidy(word) for word in listed}
+    def __init__(self, listed: Collection[str] | None) -> None:
+        self._joins, self._listed = listed is not None, {tidy(word) for word in listed or ()}
         self.names: dict[str, str] = {}
         self._alike: dict[str, list[str]] = {}
         self._finder: WordFinder | None = None
@@ -47,9 +49,10 @@ class _WordNames:
     def named(self, batch: list[Instance]) -> list[Instance]:
         counts = Counter(instance.word for instance in batch)
         language = (batch[0].document.language if batch else None) or DEFAULT_LANGUAGE
+        firsts = {instance.word: instance for instance in reversed(batch)}
         for word in _preferred({w: n for w, n in counts.items() if w}, self._listed):
             if word not in self.names:
-                self.names[word] = self._name(word, language)
+                self.names[word] = self._name(firsts[word], language) if self._joins else word
         if "" in counts:
             # The shortest form comes first, and so gives the name.
             unnamed = [(row, i.target) for row, i in enumerate(batch) if not i.word]
@@ -59,13 +62,17 @@ class _WordNames:
             return batch
         return [replace(i, word=self.names.get(i.word, i.word)) for i in batch]
 
-    def _name(self, word: str, language: str) -> str:
-        spelled = tidy(word)
-        alike = self._alike.setdefault(spelled.casefold(), [])
+    def _name(self, instance: Instance, language: str) -> str:
+        word, spelled = instance.word, tidy(instance.word)
+        # In WordNet's corpora, "make-up.n" and "make_up.n" are two words. People mean one.
+        alike = self._alike.setdefault((plain if instance.row else tidy)(word).casefold(), [])
+        lemma = Word.named(spelled).lemma
+        # A cell in capitals is no acronym where the text has the word in lower case.
+        lemma = lemma.lower() if instance.target == lemma.lower() else lemma
         for name in sorted(alike, key=lambda name: tidy(name) != spelled):
-            lemmas = (Word.named(text).lemma for text in (tidy(name), spelled))
             is_apart = tidy(name) != spelled and {spelled, tidy(name)} <= self._listed
-            if not is_apart and same_spelling(next(lemmas), next(lemmas), language):
+            other = Word.named(tidy(name)).lemma
+            if not is_apart and (tidy(name) == spelled or same_spelling(other, lemma, language)):
                 return name
         alike.append(word)
         return word
@@ -81,7 +88,11 @@ class _WordNames:
         found = [match for match in finder.marked(text, (start, end)) if match.fit < Fit.POSSIBLE]
         name = found[0].word.name if found else tidy(target)
         if not found:
-            name = name.lower() if name.istitle() or name == name.capitalize() else name
+            name = (
+                name.lower()
+                if name.istitle() or name == name.capitalize() or is_stressed(name, language)
+                else name
+            )
             is_english = language_of(name, language) == "en"
             lemma = None if is_english else listed_lemma(name, language)
             finder.add(Word(name, name), {}, [lemma] if lemma else ())
@@ -92,7 +103,7 @@ class _WordNames:
 
 def have_lookalikes(*groups: Iterable[str]) -> bool:
     labels = {label for group in groups for label in group}
-    return len({tidy(label).casefold() for label in labels}) < len(labels)
+    return len(set(map(_lookalike, labels))) < len(labels)
 
 
 def joined_labels(
@@ -108,8 +119,9 @@ def joined_labels(
     counts: dict[str, Counter[str]] = {}
     for (word, row), count in Counter(zip(words, labels, strict=True)).items():
         counts.setdefault(word, Counter()).update(dict.fromkeys(row, count))
+    anywhere = _by_spelling(listed.get("", ()))
     names = {
-        w: _label_names(c, {*listed.get(w, ()), *listed.get("", ())}) for w, c in counts.items()
+        w: _label_names(c, _by_spelling(listed.get(w, ())), anywhere) for w, c in counts.items()
     }
     _note("labels", {old: new for by in names.values() for old, new in by.items() if old != new})
     return [
@@ -118,16 +130,30 @@ def joined_labels(
     ]
 
 
-def _label_names(counts: Mapping[str, int], listed: set[str]) -> dict[str, str]:
+def _lookalike(label: str) -> str:
+    return tidy(label).casefold().removesuffix(".0")
+
+
+def _by_spelling(labels: Iterable[str]) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
-    for label in _preferred(dict.fromkeys(listed, 0) | dict(counts), listed):
-        groups.setdefault(tidy(label).casefold(), []).append(label)
-    names = {}
-    for group in groups.values():
-        apart = len(groups) == 1 or len({tidy(label) for label in group if label in listed}) > 1
-        for label in group:
+    for label in labels:
+        groups.setdefault(_lookalike(label), []).append(label)
+    return groups
+
+
+def _label_names(counts: Mapping[str, int], *lists: Mapping[str, list[str]]) -> dict[str, str]:
+    groups, names = _by_spelling(counts), {}
+    for key, own in groups.items():
+        listed = {label for by_spelling in lists for label in by_spelling.get(key, ())}
+        group = _preferred({label: counts.get(label, 0) for label in (*own, *listed)}, listed)
+        others = len(lists[0]) > (key in lists[0])
+        is_all = len(groups) == 1 and not others and len(set(map(tidy, own))) > 1
+        # 1 and 1.0 are two labels in one file. Between files, pandas has made the one the other.
+        numbers = len({tidy(label).casefold() for label in own}) > 1
+        apart = is_all or numbers or len(set(map(tidy, listed))) > 1
+        for label in own:
             names[label] = next(o for o in group if not apart or tidy(o) == tidy(label))
-    return {label: names[label] for label in counts}
+    return names
 
 
 def _preferred(counts: Mapping[str, int], listed: Collection[str]) -> list[str]:

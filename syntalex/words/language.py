@@ -25,3 +25,13 @@ def language_code(name: str | None) -> str | None:
         with suppress(LookupError):
             return (langcodes.get(code) if len(code) == 3 else langcodes.find(code)).language
     return code
+
+
+def known_language(name: str | None) -> str | None:
+    """`language_code` for what a user typed, which must be a language."""
+    if (code := language_code(name)) not in (None, "en", "xx"):
+        import langcodes
+
+        if len(code or "") > 3 or not langcodes.tag_is_valid(code or ""):
+            raise ConfigError(f"there is no language {name!r:.60}; give a code such as en or es")
+    return code

@@ -64,6 +64,8 @@ def wordnet_spelling(text: str) -> str:
 
 def same_spelling(one: str, other: str, language: str = DEFAULT_LANGUAGE) -> bool:
     """Whether two lemmas differ only as ``Bass`` and ``bass`` do, and not as ``US`` and ``us``."""
+    if one == other:
+        return True
     one, other = plain(one), plain(other)
     if one == other or one.casefold() != other.casefold():
         return one == other
@@ -76,12 +78,17 @@ class Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = dict.fromkeys(names)
         self._by_lemma: dict[str, list[Word]] = {}
-        self.matching = cache(self._matching)
+        self.matching, self.alike = cache(self._matching), cache(self._alike)
 
     def _matching(self, name: str) -> list[str]:
         """The word of that name; else those spelled alike, with or without a part of speech."""
         if name in self._names:
             return [name]
+        ranked = self.alike(name)
+        return list(dict.fromkeys(rank[2] for rank in ranked if rank[:2] == ranked[0][:2]))
+
+    def _alike(self, name: str) -> list[tuple[bool, bool, str]]:
+        """Each name that fits, after whether its part of speech and its spelling differ."""
         for known in () if self._by_lemma else self._names:
             for word in _readings(known):
                 self._by_lemma.setdefault(plain(word.lemma).casefold(), []).append(word)
@@ -92,8 +99,7 @@ class Names:
             if (word.pos == wanted.pos or not word.pos or not wanted.pos)
             and same_spelling(word.lemma, wanted.lemma)
         ]
-        best = min(ranked, default=())[:2]
-        return list(dict.fromkeys(rank[2] for rank in ranked if rank[:2] == best))
+        return sorted(ranked)
 
     def own(self, name: str) -> str:
         """Our name for a word, if just one fits, and else the name that was given."""

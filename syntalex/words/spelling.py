@@ -13,8 +13,10 @@ from syntalex.core.corpus import Corpus, Document, Instance, Span
 INVISIBLE = "\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _TYPESET = {"\u2010": "-", "\u2011": "-"} | {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _ODD = re.compile(f"[{INVISIBLE}{''.join(_TYPESET)}]")
-# Normalising never joins an ASCII character or an ideograph to what comes before it.
-_PIECE = re.compile(".{1,32}[^\x00-\x7f\u3400-\u9fff]*", re.DOTALL)
+# A soft hyphen shows where it ends a line.
+_SHOWN_HYPHEN = re.compile("(?<=\\w)\xad(?=\r?\n)")
+# A piece ends where normalising joins nothing.
+_PIECE = rf"(?s).{{1,32}}[\p{{M}}\u1160-\u11ff{INVISIBLE}]*+(?:(?<=\xad)\r?\n)?"
 _GAP = re.compile(r"[\s_]+|(?<=\w)[-–]\s*(?=\w)|(?<=[^\W\d_])(?=\d)|(?<=\d)(?=[^\W\d_])")
 _STRESS = re.compile("(?<=[\u0400-\u04ff])\u0301")
 
@@ -23,6 +25,7 @@ def normalised(text: str) -> str:
     """The text with composed accents, and without invisible characters and ligatures."""
     if text.isascii():
         return text
+    text = _SHOWN_HYPHEN.sub("-", text) if "\xad" in text else text
     return unicodedata.normalize("NFC", _ODD.sub(lambda odd: _TYPESET.get(odd[0], ""), text))
 
 
@@ -48,7 +51,9 @@ class NormalText:
 
     @cached_property
     def _starts(self) -> tuple[list[int], list[int]]:
-        pieces = _PIECE.findall(self.original)
+        import regex
+
+        pieces = regex.findall(_PIECE, self.original)
         old, new = (map(len, side) for side in (pieces, map(normalised, pieces)))
         return [0, *accumulate(old)], [0, *accumulate(new)]
 

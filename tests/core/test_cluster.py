@@ -6,6 +6,7 @@ import pytest
 from helpers import wait_for, write_corpus
 
 import syntalex
+from syntalex.core.parallel import run_tasks
 
 pytestmark = pytest.mark.slow
 
@@ -63,3 +64,30 @@ def test_a_worker_killed_midway_changes_nothing(client, run, tmp_path):
     psutil.Process(pids[busy[0]]).kill()
     assert process.wait(200) == 0
     assert (tmp_path / "spread.slx").read_bytes() == (tmp_path / "local.slx").read_bytes()
+
+
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading"])
+def test_any_joblib_backend_serves(backend):
+    with joblib.parallel_config(backend=backend):
+        assert list(run_tasks(abs, range(-20, 0), 2, worthwhile=True)) == list(range(20, 0, -1))
+
+
+def test_a_cluster_with_no_workers_yet_is_waited_for(sample, tmp_path):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **options) as cluster:
+        arguments = "train", sample / "train.xml", "--preset", "fast", "-o", tmp_path / "m"
+        command = [
+            sys.executable,
+            "-m",
+            "syntalex",
+            *arguments,
+            "--cluster",
+            cluster.scheduler_address,
+        ]
+        with subprocess.Popen(command) as process:
+            wait_for(lambda: cluster.scheduler.tasks)
+            # joblib's own patience is ten seconds.
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(11)
+            cluster.scale(1)
+            assert process.wait(120) == 0

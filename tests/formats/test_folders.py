@@ -64,7 +64,7 @@ def test_a_folder_skips_what_is_no_corpus_and_says_so(tmp_path, caplog):
 
 def test_a_file_of_no_part_is_named_when_it_joins_the_training_part(sample, sample_train, caplog):
     corpus = syntalex.read(sample, part="train")
-    assert "together with 'tutorial/labelled.csv'" in caplog.text
+    assert "which takes in 'tutorial/labelled.csv'" in caplog.text
     assert [i for i in corpus if i.word in sample_train.words] == list(sample_train)
 
 

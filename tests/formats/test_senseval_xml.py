@@ -145,9 +145,13 @@ def test_damage_is_named(read, content, message):
         read(content)
 
 
-def test_a_file_that_ends_after_a_whole_context_is_read_with_a_note(read, caplog):
-    assert len(read(corpus(instance("<head>bank</head>")).partition("</instance>")[0])) == 1
-    assert "cut off" in caplog.text
+def test_a_file_that_is_cut_anywhere_inside_an_instance_is_refused(read):
+    whole = corpus(*[instance("<head>bank</head>")] * 2)
+    for end in range(
+        whole.rindex("<instance") + 1, whole.rindex("</instance>") + len("</instance>")
+    ):
+        with pytest.raises(SyntalexError, match="cut off"):
+            read(whole[:end])
 
 
 def test_a_key_for_other_texts_with_the_same_ids_is_refused(read, tmp_path, caplog):

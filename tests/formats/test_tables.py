@@ -219,12 +219,12 @@ def test_byte_offsets_are_read_when_asked_for_and_named_otherwise(read):
         read(HOMOGRAPHS, "h.tsv", columns=MAPPED)
 
 
-@pytest.mark.parametrize("offsets", ["5,9", "4,7", "3,8", "0,3", "4,99", "8,4", "x,8", "-4,8"])
+@pytest.mark.parametrize("offsets", ["5,9", "4,7", "3,8", "4,99", "8,4", "x,8", "-4,8"])
 @pytest.mark.parametrize(("name", "word"), [("t.csv", "bank"), ("bank.csv", "")])
-def test_offsets_that_miss_the_word_are_refused(read, offsets, name, word):
+def test_offsets_that_miss_the_word_are_named(read, offsets, name, word, caplog):
     good = f"text,start,end,word\nThe bank shut.,4,8,{word}\n"
-    with pytest.raises(SyntalexError, match="line 3"):
-        read(f"{good}The bank shut.,{offsets},{word}\n", name)
+    assert len(read(f"{good}The bank shut.,{offsets},{word}\n", name)) == 1
+    assert "No target in 1 row (line 3)" in caplog.text
 
 
 def test_a_target_unlike_its_word_is_reported(read, caplog):
@@ -242,7 +242,6 @@ def test_a_target_unlike_its_word_is_reported(read, caplog):
         ('text,sense\nA [bank],"x\nA [bank],y\n', "line 2: a quote is left open"),
         ("text,Text\nA [bank],B\n", "two columns"),
         ("text,sense\nA bank,x\n", "line 2: no target is marked"),
-        ("text,word\nA bank by a bank,bank\n", "occurs 2 times"),
         ("text,word\nA line,bank\n", "'bank' is not in"),
         ("text\nA [bank] or a [line]\n", "several words are in brackets"),
         ("text,sense\n,x\n", "the text is empty"),

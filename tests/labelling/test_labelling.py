@@ -97,3 +97,11 @@ def test_suggestions_are_filled_in_and_trained_on_but_never_overwritten(run, mod
     [instance] = syntalex.read(table)
     assert (instance.document.text, instance.word, instance.senses) == (UNSURE, "bank", ("money",))
     assert "filled in" in run(*command, cwd=tmp_path, status=2).stderr
+
+
+def test_an_audits_figures_are_one_distribution(sample_train):
+    report = syntalex.audit(syntalex.Corpus(i for i in sample_train if i.word == "bank.n"), "fast")
+    assert len(report["suspects"]) == report["disagreements"] > 0
+    for row in report["suspects"]:
+        assert row["probability"] + row["suggested_probability"] == pytest.approx(1)
+        assert row["probability"] < row["suggested_probability"]

@@ -77,3 +77,22 @@ def test_it_takes_whatever_read_takes():
         assert Disambiguator("fast", word="bank").fit(data).score(data) == 1
     with pytest.raises(syntalex.SyntalexError, match="but found nan"):
         next(Folds(2).split(pd.Series([*TEXTS, np.nan])))
+
+
+@pytest.mark.parametrize("labels", [("river", "money"), (1, 2)])
+@pytest.mark.parametrize("scoring", ["accuracy", "f1_macro"])
+def test_a_word_that_a_fold_lacks_is_a_wrong_answer_to_any_scorer(scoring, labels):
+    texts = [f"{cue} {n} [bank]" for n in range(9) for cue in ("mud", "loan")] + ["a [rare] word"]
+    search = GridSearchCV(
+        syntalex.Disambiguator(),
+        {"system": ["majority", "fast"]},
+        scoring=scoring,
+        cv=syntalex.Folds(3),
+    )
+    assert search.fit(texts, [*labels * 9, labels[0]]).best_params_ == {"system": "fast"}
+
+
+@pytest.mark.slow
+def test_jobs_may_be_negative(sample_train, sample_test, tmp_path):
+    syntalex.train(sample_train, "contextual", jobs=-1).save(tmp_path / "m")
+    assert None not in syntalex.load(tmp_path / "m", jobs=-2, cache=False).predict(sample_test)

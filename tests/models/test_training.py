@@ -203,7 +203,7 @@ def test_a_language_without_a_pipeline_trains_on_lexical_features(caplog, sample
 
 def test_english_tools_are_not_run_silently_on_other_text(caplog):
     syntalex.train(spanish(), "fast")
-    assert "does not look English" in caplog.text
+    assert "reads as 'es'" in caplog.text
 
 
 @pytest.mark.parametrize(

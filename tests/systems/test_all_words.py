@@ -212,3 +212,19 @@ def test_a_marked_target_is_the_word_that_tag_finds(needs_nltk):
         [marked] = model.instances([text])
         tags = syntalex.Tagger(model).tag(marked.document.text)
         assert [tag.word for tag in tags if tag.start == marked.start] == [marked.word]
+
+
+def test_all_words_answers_have_no_column_of_words(run, corpora, tmp_path):
+    data = corpora / "raganato" / "semeval2007"
+    run("train", data, "--system", "majority", "--backoff", "none", "-o", tmp_path / "m")
+    lines = [line.split() for line in run("predict", tmp_path / "m", data).stdout.splitlines()]
+    gold = (data / "semeval2007.gold.key.txt").read_text().splitlines()
+    assert [(line[0], len(line)) for line in lines] == [(line.split()[0], 2) for line in gold]
+
+
+def test_a_preset_says_which_it_chose(corpora, needs_nltk, caplog):
+    needs_nltk("wordnet")
+    corpus = syntalex.read(corpora / "raganato" / "semeval2007")[:40]
+    model = syntalex.train(corpus, "standard")
+    assert "`standard` is `all-words-standard`" in caplog.text
+    assert model.system == syntalex.train(corpus, "all-words-standard").system

@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import spacy
 from helpers import instance
 
 import syntalex
+from syntalex.resources.pipelines import default_pipeline, locate
 
 TEXT = (
     "She waited in line for an hour.\r\n\r\nThey line the river banks. He serves hot soup — café."
@@ -136,3 +138,39 @@ def test_a_word_seen_only_with_a_capital_matches_in_lower_case():
 @pytest.mark.slow
 def test_a_capitalised_lemma_has_inflections_too():
     assert [t.word for t in tagger_for(("Bank", "Bank.n")).tag("Two banks failed.")] == ["Bank.n"]
+
+
+@pytest.mark.slow
+def test_a_pipeline_takes_its_model_along_as_bytes_and_as_a_pickle(fast_model_file, tmp_path):
+    def pipeline():
+        nlp = spacy.blank("en")
+        nlp.add_pipe("syntalex", config={"model": str(tmp_path / "m.slx")})
+        return nlp
+
+    shutil.copy(fast_model_file, tmp_path / "m.slx")
+    expected, content, pickled = (
+        senses(pipeline()(TEXT)),
+        pipeline().to_bytes(),
+        pickle.dumps(pipeline()),
+    )
+    (tmp_path / "m.slx").unlink()
+    assert (
+        senses(pipeline().from_bytes(content)(TEXT))
+        == senses(pickle.loads(pickled)(TEXT))
+        == expected
+    )
+
+
+def test_a_pipeline_that_holds_the_component_can_annotate(run, sample, fast_model_file, tmp_path):
+    nlp = spacy.load(locate(default_pipeline("en")))
+    nlp.add_pipe("syntalex", config={"model": str(fast_model_file)})
+    nlp.to_disk(tmp_path / "own")
+    run(
+        "train",
+        sample / "train.xml",
+        "--spacy-model",
+        tmp_path / "own",
+        "-o",
+        tmp_path / "m",
+        timeout=100,
+    )

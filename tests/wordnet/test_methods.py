@@ -26,6 +26,7 @@ from syntalex.wordnet.predominance import Predominance
 from syntalex.wordnet.tables import build_tables
 from syntalex.wordnet.targets import Targets
 from syntalex.wordnet.thesaurus import build_thesaurus, read_thesaurus, save_thesaurus
+from syntalex.words.finding import word_tokens
 from syntalex.words.names import word_of_key
 
 RIVER = (
@@ -299,12 +300,14 @@ def test_the_words_found_in_a_text(wordnet, text, expected):
     ("text", "words"),
     [
         ("They gutted it and readied the ads.", ["gut.v", "ready.v", "ad.n"]),
+        ("A _pipe_ holds 5mg.", ["pipe.n", "hold.v", "mg.n"]),
+        ("The ba-\nnk shut.", ["bank.n", "shut.v"]),
         ("THE DOGS BARKED", ["dog.n", "bark.v"]),
         ("Write to bank@example.org about R&D.", ["write.v"]),
     ],
 )
 def test_any_form_is_found_and_none_inside_an_address(wordnet, text, words):
-    [document] = tagged([syntalex.Document(text)], Annotator())
+    [document] = tagged([syntalex.Document(text, tokens=word_tokens(text))], Annotator())
     assert [found.word for found in find_words(document, wordnet)] == words
 
 

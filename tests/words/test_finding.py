@@ -78,10 +78,12 @@ def test_predict_finds_them_too(run, model_file):
         ("COVID", "covid Covid", ""),
         ("A", "A", "As a"),
         ("IL-2", "IL2 il-2", "IL IL-21"),
-        ("H", "H", "H2O °H H&M H++"),
+        ("H", "H", "H2O °H H&M H&amp;M H++ H.M."),
         ("won", "won", "won't"),
         ("s", "s", "it's"),
-        ("file", "ﬁle ｆｉｌｅ", "file_id my_file file.com"),
+        ("file", "ﬁle ｆｉｌｅ", "file_id my_file file.com x.de/file https://x.org/a_(b)/file"),
+        ("Apple", "apple apples APPLE", ""),
+        ("doe", "doe", "does"),
     ],
 )
 def test_forms_are_found_and_none_is_invented(word, forms, others):
@@ -97,6 +99,7 @@ def test_forms_are_found_and_none_is_invented(word, forms, others):
 def test_capitals_are_read_by_the_words_around_them():
     model = model_of("bow", "US", "us")
     assert found(model, "TAKE A BOW NOW\nand the BOW index") == ["BOW"]
+    assert found(model_of("aid", "us"), "The UK, US, EU and HIV/AIDS, TB care") == []
     assert [tag.word for tag in syntalex.Tagger(model).tag("Tell us of the US.")] == ["us", "US"]
 
 
@@ -107,6 +110,7 @@ def test_a_name_that_always_had_its_capital_keeps_it():
 def test_a_word_may_be_broken_at_the_end_of_a_line():
     text = "The state-\r\nbank, the ba-\nnks and the see-\ndling"
     assert found(model_of("bank", "see"), text) == ["bank", "ba-\nnks"]
+    assert found(model_of("bank"), "a ba\xad\nnk") == ["ba\xad\nnk"]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +120,8 @@ def test_a_word_may_be_broken_at_the_end_of_a_line():
         (None, "ключ", "Ключи и ключица.", ["Ключи"]),
         ("es", "banco", "Los bancos y la bancarrota.", ["bancos"]),
         ("de", "Schloss", "Zwei Schlösser, ein Schlosser.", ["Schlösser"]),
+        ("de", "Schloss", "des Schlosses", ["Schlosses"]),
+        ("tr", "ışık", "Işık var", ["Işık"]),
         ("fr", "avocat", "L'avocat et les avocats.", ["avocat", "avocats"]),
         ("zh", "银行", "我在ATM银行2号。", ["银行"]),
     ],
@@ -172,7 +178,7 @@ def untidy(text, seed):
     rng = random.Random(seed)
     letters = (unicodedata.normalize(rng.choice(["NFC", "NFD"]), letter) for letter in text)
     return "".join(
-        letter + rng.choice(["", "", "", "\xad", "\u200b", "\ufeff"]) for letter in letters
+        letter + rng.choice(["", "", "", "\u2060", "\u200b", "\ufeff"]) for letter in letters
     )
 
 

@@ -27,6 +27,7 @@ def test_spellings_are_joined_with_a_note(caplog):
         (["Bass", "bass", "BASS"], ["bass"]),
         (["re\u0301sume\u0301", "résumé"], ["résumé"]),
         (["cold\xa0 sore", "cold sore"], ["cold sore"]),
+        (["cold sore", "cold-sore", "cold sore"], ["cold sore"]),
         (["US", "us", "Us"], ["US", "us"]),
         (["AIDS", "aids"], ["AIDS", "aids"]),
         (["mRNA", "mRNA", "MRNA"], ["mRNA"]),
@@ -34,11 +35,7 @@ def test_spellings_are_joined_with_a_note(caplog):
 )
 def test_which_words_are_one(words, names):
     rows = table(*((word, "a") for word in words))
-    assert (
-        sorted(syntalex.read(rows).words)
-        == sorted({i.word for i in syntalex.stream(rows)})
-        == names
-    )
+    assert sorted(syntalex.read(rows).words) == names
 
 
 def test_targets_name_no_word_that_they_only_look_like():
@@ -81,3 +78,27 @@ def test_a_table_of_senses_may_spell_a_label_otherwise():
     model = syntalex.train([("A [bass] swims", "fish"), ("A [bass] plays", "music")], "fast")
     rows = [{"word": "Bass", "sense": sense, "say": sense[0]} for sense in ("Fish", "Music")]
     assert model.with_senses(syntalex.read_senses(rows)).details("fish", "bass") == {"say": "F"}
+
+
+def test_a_cell_in_capitals_is_no_acronym_if_its_text_has_none():
+    rows = [{"word": word, "text": "A [bow] here", "sense": "a"} for word in ("bow", "BOW", "bow")]
+    assert list(syntalex.read(rows).words) == ["bow"]
+    assert list(syntalex.read(["A [BANK]", "The [banks]", "The [bank's] door"]).words) == ["bank"]
+
+
+def test_words_that_a_model_keeps_apart_stay_apart_in_what_it_answers():
+    rows = table(("Polish", "nation"), ("polish", "wax"))
+    senses = syntalex.read_senses([{"word": row["word"], "sense": row["sense"]} for row in rows])
+    model = syntalex.train(syntalex.read(rows, senses=senses), "fast")
+    assert model.answer(syntalex.read(rows)).best() == model.predict(rows) == ["nation", "wax"]
+
+
+def test_answers_score_against_a_table_with_other_spellings(run, tmp_path):
+    syntalex.train([("A [bass] swims", "fish"), ("A [bass] plays", "music")], "fast").save(
+        tmp_path / "m"
+    )
+    (tmp_path / "t.csv").write_text(
+        "word,text,sense\nBass,A bass swims,Fish\nbass,The bass swims,Fish\n"
+    )
+    run("predict", "m", "t.csv", "-o", "a.csv", cwd=tmp_path)
+    assert json.loads(run("score", "a.csv", "t.csv", "--json", cwd=tmp_path).stdout)["recall"] == 1

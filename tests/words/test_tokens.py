@@ -48,3 +48,9 @@ def test_passages_do_not_depend_on_how_the_text_arrives(pieces, size):
     assert list(passages(text[n : n + size] for n in range(0, len(text), size))) == whole
     assert "".join(passage for _, passage in whole) == text
     assert all(text.startswith(passage, offset) for offset, passage in whole)
+
+
+def test_the_tokeniser_remembers_no_whole_context():
+    splitter = tokeniser("zh")
+    splitter.split("我在银行办理贷款" * 20)
+    assert all(len(chunk) < 100 for chunk in splitter)

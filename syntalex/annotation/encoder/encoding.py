@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -14,7 +13,7 @@ from syntalex.annotation.encoder.spec import EncoderSpec
 from syntalex.annotation.encoder.windows import Cutter, Window
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, ResourceError
-from syntalex.core.parallel import chunked
+from syntalex.core.parallel import chunked, usable_cores
 
 if TYPE_CHECKING:
     import numpy as np
@@ -87,7 +86,7 @@ class Encoder:
         self.identity = f"{store.GRAPH_VERSION} {spec} {int8=}"
         self._first_position: int = shape["first_position"]
         self._reaches = _taper(spec, shape["layers"])
-        self._threads = threads or _usable_cores()
+        self._threads = threads or usable_cores()
         self._batch_pieces = _GPU_BATCH_PIECES if on_gpu else _BATCH_PIECES
 
     def windows(self, instances: Iterable[Instance]) -> list[Window]:
@@ -178,10 +177,6 @@ def _taper(spec: EncoderSpec, layers: int) -> list[int]:
     last = min(spec.narrow or spec.window, spec.window)
     ratio = (last / spec.window) ** (1 / max(layers - 1, 1))
     return [round(spec.window * ratio**layer) for layer in range(layers)]
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _allows_int8(spec: EncoderSpec) -> bool:

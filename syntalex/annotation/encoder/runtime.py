@@ -1,8 +1,12 @@
 """Opening ONNX Runtime sessions that suit this machine."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+# The runtime reads this as it is imported, and would otherwise keep a device id and queue events.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _CPU, _GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
 
@@ -31,6 +35,7 @@ def _saturates(probe: Path) -> bool:
 def _session(graph: Path, gpu: bool, unsigned: bool = False) -> Any:
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3

@@ -10,7 +10,7 @@ from typing import Any
 
 from syntalex.annotation.encoder.spec import EncoderSpec
 from syntalex.core.errors import ConfigError, ResourceError, SyntalexError, log
-from syntalex.resources.downloads import kept_folder
+from syntalex.resources.downloads import files_digest, kept_folder
 from syntalex.resources.encoders import PINNED_ENCODERS, fetch_encoder_file, full_encoder_name
 
 GRAPH, TOKENIZER, SHAPE = "encoder.onnx", "tokenizer.json", "shape.json"
@@ -147,18 +147,10 @@ def _plain_name(name: str) -> str:
 
 
 def _hash_folder(folder: Path) -> str:
-    import xxhash
-
-    digest = xxhash.xxh3_128()
-    for name in (_CONFIG, TOKENIZER, _WEIGHTS):
-        try:
-            with (folder / name).open("rb") as file:
-                while block := file.read(2**20):
-                    digest.update(block)
-        except OSError as error:
-            raise ResourceError(
-                f"cannot read {folder / name}: {error.strerror}. An encoder's folder holds "
-                f"{_CONFIG}, {TOKENIZER} and {_WEIGHTS}, as transformers' save_pretrained "
-                "writes them"
-            ) from None
-    return _FOLDER_PIN + digest.hexdigest()
+    try:
+        return _FOLDER_PIN + files_digest(folder / name for name in (_CONFIG, TOKENIZER, _WEIGHTS))
+    except OSError as error:
+        raise ResourceError(
+            f"cannot read {error.filename}: {error.strerror}. An encoder's folder holds {_CONFIG}, "
+            f"{TOKENIZER} and {_WEIGHTS}, as transformers' save_pretrained writes them"
+        ) from None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from syntalex.core.corpus import Instance, Span
+from syntalex.words.tokens import is_unspaced
 
 # With cut="text", the targets that start in one block of this many characters share a window.
 _BLOCK_CHARACTERS = 400
@@ -64,6 +65,7 @@ class Cutter:
             for piece, token in self._tokenizer.get_added_tokens_decoder().items()
             if token.special and "unk" not in token.content.lower()
         }
+        self._unknown = self._tokenizer.token_to_id("[UNK]")
         self._reach, self._room = reach, longest - 2 - 2 * reach
         self._remembered = lru_cache(_REMEMBERED_WORDS)(self._tokenise)
 
@@ -139,6 +141,14 @@ class Cutter:
         ids: list[int] = []
         spans: list[Span] = []
         for piece, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
+            run = word[max(start - 1, 0) : end - 1]
+            if piece == self._unknown and len(run) > 1 and any(map(is_unspaced, run)):
+                # WordPiece gives up on a whole run, such as a Thai sentence, so halve it.
+                for first, last in ((0, len(run) // 2), (len(run) // 2, len(run))):
+                    shift, (more, places) = end - 1 - len(run) + first, self._split(run[first:last])
+                    ids += more
+                    spans += [(shift + place[0], shift + place[1]) for place in places]
+                continue
             # SentencePiece vocabularies hold markers such as <s>; in a text they are characters.
             spelled = map(self._tokenizer.token_to_id, self._markers.get(piece, ""))
             for part in [known for known in spelled if known is not None] or [piece]:

@@ -2,7 +2,7 @@ import click
 
 import syntalex
 from syntalex.core.errors import log
-from syntalex.words.language import language_code
+from syntalex.words.language import known_language
 
 
 @click.command()
@@ -20,7 +20,7 @@ def command(names: tuple[str, ...], language: str | None) -> None:
     from syntalex.resources.nltk_data import NLTK, is_nltk_name, nltk_corpus
     from syntalex.systems.config import DEFAULT_PRESET, preset, preset_names
 
-    annotator = Annotator.create(language_code(language))
+    annotator = Annotator.create(known_language(language))
     for name in names or [DEFAULT_PRESET]:
         if name in NAMED_CORPORA.classes():
             next(syntalex.stream(name))
@@ -28,6 +28,8 @@ def command(names: tuple[str, ...], language: str | None) -> None:
             nltk_corpus(name.removeprefix(NLTK))
         elif name in preset_names():
             preset(name).fetch(annotator)
+            if annotator.language == "en" and f"all-words-{name}" in preset_names():
+                preset(f"all-words-{name}").fetch_encoders("en")
         else:
             Contextual(encoder=name).settled(syntalex.Corpus([]), annotator.language)
         log.info(f"{name} is ready")

@@ -57,7 +57,7 @@ def command(model_file: str, data: Any, texts: Any, reading: Any, **given: Any) 
     if texts:
         instances, usual = _targets(model, texts, reading["word"]), "text"
     else:
-        instances = syntalex.stream(*data, part="test", **reading)
+        instances = syntalex.stream(*data, part="test", all_rows=True, **reading)
         first = next(instances)
         instances = chain([first], instances)
         usual = first.row.columns.format if isinstance(first.row, Row) else "senseval"
@@ -90,10 +90,12 @@ def _write(
     from syntalex.formats.answers.beside_rows import prediction_rows, with_own_keys
     from syntalex.formats.answers.lines import answer_lines
     from syntalex.formats.answers.records import json_line
+    from syntalex.formats.running_text import is_all_words
     from syntalex.formats.writing import Losses, note_losses, write_table
 
     if format_ == "senseval":
-        write_lines((line for _, a in batches for line in answer_lines(a, probabilities)), output)
+        lines = (answer_lines(a, probabilities, words=not is_all_words(c[0])) for c, a in batches)
+        write_lines(chain.from_iterable(lines), output)
     elif format_ == "jsonl":
         write_lines(map(json_line, with_own_keys(batches, model.details)), output)
     elif format_ == "text":
@@ -114,6 +116,8 @@ def _readable(batches: Batches, model: Model, most: int | None) -> Iterator[str]
             corpus, answers.best(), answers.probabilities(), strict=True
         ):
             lines = [marked_text(instance), f"  {instance.word}: {best or '(no answer)'}"]
+            if instance.problem:
+                lines = [f"{instance.place}: (no answer) {instance.problem}"]
             for sense, share in list(shares.items())[:most]:
                 details = model.details(sense, instance.word)
                 about = "".join(f"  {name}: {value}" for name, value in details.items())

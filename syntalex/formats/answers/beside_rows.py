@@ -1,6 +1,7 @@
 """Predictions beside the rows that they were made for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from syntalex.core.answers import Answers
@@ -10,6 +11,8 @@ from syntalex.formats.marked import marked_text
 from syntalex.formats.rows import PREDICTED, Columns, Row, distinct, find_roles
 from syntalex.formats.tables.json_lines import ANALYSIS
 from syntalex.formats.writing import Losses
+
+_REASON = "reason"
 
 Batches = Iterable[tuple[Corpus, Answers]]
 
@@ -24,7 +27,7 @@ def with_own_keys(batches: Batches, details: SenseDetails) -> Iterator[dict[str,
                     continue
                 if name != ANALYSIS:
                     record[f"input_{name}" if ours in record else name] = value
-            yield record
+            yield record | ({_REASON: instance.problem} if instance.problem else {})
 
 
 def prediction_rows(
@@ -45,7 +48,10 @@ def prediction_rows(
     """
     own: Columns | None = None
     added: list[str] | None = None
-    for corpus, answers in batches:
+    ahead = list(islice(batches := iter(batches), 2))
+    # The header comes first, so a table too long to look through gets the column in any case.
+    reasons = len(ahead) > 1 or any(i.problem for corpus, _ in ahead for i in corpus)
+    for corpus, answers in chain(ahead, batches):
         shares = answers.probabilities() if probabilities else None
         rows = zip(corpus, answers.best(), answers.confidence().round(6).tolist(), strict=True)
         for number, (instance, sense, confidence) in enumerate(rows):
@@ -55,6 +61,7 @@ def prediction_rows(
                 named = find_roles(own.names, {}) if own else {}
                 added = [name for name in ("id", "word") if name not in named]
                 ours = [PREDICTED, "confidence", *(["probabilities"] * probabilities), *about]
+                ours += [_REASON] * reasons
                 names = own.names if own else ()
                 header = distinct([*names, *added, *([] if own else ["text"]), *ours])
                 yield [*names, *header[len(names) :]]
@@ -67,7 +74,7 @@ def prediction_rows(
             if about:
                 known = details(sense, instance.word) if sense else {}
                 cells += [known.get(name) for name in about]
-            yield cells
+            yield cells + [instance.problem] * reasons
 
 
 def _own_cells(instance: Instance, columns: Columns, losses: Losses) -> list[Any]:

@@ -112,13 +112,16 @@ def read_sense_map(path: PathLike, encoding: str | None = None) -> SenseMap:
     return SenseMap(ancestors)
 
 
-def answer_lines(answers: Answers, weights: bool = False, digits: int | None = 6) -> Iterator[str]:
+def answer_lines(
+    answers: Answers, weights: bool = False, digits: int | None = 6, words: bool = True
+) -> Iterator[str]:
     """The answered rows as lines that scorer2 accepts.
 
     Args:
         answers: What to write.
         weights: Whether to give every sense with its weight, instead of the top sense alone.
         digits: The weights' decimal places; None keeps them exact.
+        words: Whether a line starts with the word. The all-words scorer takes ``id sense`` alone.
     """
     rows = answers.probabilities() if weights else [{}] * len(answers)
     for word, id_, best, row in zip(answers.words, answers.ids, answers.best(), rows, strict=True):
@@ -131,7 +134,7 @@ def answer_lines(answers: Answers, weights: bool = False, digits: int | None = 6
         ]
         # A sense that ends like a weight needs a real one after it.
         alone = as_field(best) + ("/1" if _WEIGHTED.fullmatch(best) else "")
-        names = [as_field(name) for name in (key_word(word, id_), id_) if name]
+        names = [as_field(name) for name in (words and key_word(word, id_), id_) if name]
         yield " ".join([*names, *(fields or [alone])]) + "\n"
 
 

@@ -19,6 +19,7 @@ _STRUCTURE = re.compile(
 _SIGN = re.compile(r"<(?:lexelt\b|context\s*>|instance\s[^<]*<(?:answer|context)\b)", re.IGNORECASE)
 _CONTEXT_END = re.compile(r"</context\s*>", re.IGNORECASE)
 _INSTANCE_TAG = re.compile(r"</?instance\b", re.IGNORECASE)
+_CUT_TAG = re.compile(r"<(?:i(?:n[^<>]*+)?)?\s*+\Z", re.IGNORECASE)
 _COMMENT_END = re.compile("-->")
 _NUMBERED_SENSES = re.compile(r"[0-9]+(?:/[0-9]+)+")
 _WORD_IN_ID = re.compile(r"([^\W\d][^.\s]*(?:\.[nvar](?=\.))?)\..+")
@@ -55,14 +56,14 @@ class Senseval(Format):
                 language = source.options.language or language_code(values.get("lang"))
             elif tag.endswith("lexelt"):
                 word = values.get("item", "").strip()
-        if current and not current.contexts:
-            raise source.error(
-                "the last <instance> is not closed; is the file cut off?", current.line
-            )
-        if current:
+        # SyntaLex's tagged sample, as it is distributed, ends with its last context.
+        if current and "<p=" in "".join(current.contexts) and not scanner.rest.strip():
             yield current.close(source, word, language)
-        if current or word:
-            log.warning(f"{source.name} ends with tags left open; is the file cut off?")
+        elif current or _CUT_TAG.search(scanner.rest):
+            line = current.line if current else scanner.line
+            raise source.error("the last <instance> is not closed; is the file cut off?", line)
+        if word:
+            log.warning(f"{source.name} ends with <lexelt> left open; is the file cut off?")
 
 
 def answer_senses(senseid: str) -> list[str]:

@@ -12,7 +12,7 @@ import msgspec
 
 from syntalex.core.corpus import Document, Instance, Span
 from syntalex.core.errors import DataError
-from syntalex.core.limits import MAX_NESTING
+from syntalex.core.limits import MAX_NESTING, MAX_RECORD_CHARACTERS
 from syntalex.formats.base import FORMATS
 from syntalex.formats.rows import CONCORDANCE, Row, find_roles, from_records
 from syntalex.formats.source import Source
@@ -57,6 +57,9 @@ class _AsTyped(float):
         return self._text
 
 
+_decode = json.JSONDecoder(parse_float=_AsTyped, parse_constant=lambda _: None).raw_decode
+
+
 @FORMATS.register("jsonl")
 class JsonLines(TableFormat):
     order = 11
@@ -66,13 +69,17 @@ class JsonLines(TableFormat):
         return named or bool(_SIGN.match(source.opening))
 
     def rows(self, source: Source) -> Iterator[Row]:
-        place = f"{source.name}, {'line' if _is_lines(source) else 'object'}"
+        place = f"{source.name}, {'object' if _is_array(source) else 'line'}"
         return from_records(_objects(source), place, source.options)
 
     def read(self, source: Source) -> Iterator[Instance]:
         document = None
         for instance in super().read(source):
-            if isinstance(row := instance.row, Row) and ANALYSIS in row.columns.positions:
+            if (
+                isinstance(row := instance.row, Row)
+                and ANALYSIS in row.columns.positions
+                and not row.problem
+            ):
                 try:
                     analysis = msgspec.convert(row[ANALYSIS], _Analysis)
                     instance = _analysed(instance, analysis, document)
@@ -83,40 +90,52 @@ class JsonLines(TableFormat):
 
 
 def _objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line. Those that keep to a line each are read a line at a time."""
-    decode = json.JSONDecoder(parse_float=_AsTyped, parse_constant=lambda _: None).raw_decode
-    whole = not _is_lines(source)
-    for line, text in [(1, "".join(source.chunks()))] if whole else source.filled_lines():
-        end = 0
-        while (gap := _BETWEEN_VALUES.match(text, end)) and (start := gap.end()) < len(text):
+    """Each object with its first line; or in an array, which is read whole, with its number."""
+    if _is_array(source):
+        yield from enumerate(_decoded("".join(source.chunks()), source, 1), 1)
+        return
+    pending, first, depth, size = list[str](), 0, 0, 0
+    for line, text in chain(enumerate(source.lines(), 1), [(0, "")]):
+        pending.append(text)
+        first, size = first or line, size + len(text)
+        depth += text.count("{") - text.count("}")
+        is_last = depth <= 0 or not line or size > MAX_RECORD_CHARACTERS
+        # Braces in a text upset the count, so a fresh line is always tried.
+        if is_last or len(pending) == 1:
             try:
-                value, end = decode(text, start)
-                if "\\ud" in (written := text[start:end]) or "\\uD" in written:
-                    json.dumps(value, ensure_ascii=False).encode()
-                if written.count("[") + written.count("{") > MAX_NESTING:
-                    _check_depth(value)
-            except RecursionError:
-                raise source.error(f"values may nest {MAX_NESTING} deep", line) from None
-            except UnicodeError:
-                raise source.error("a \\u escape gives half a character", line) from None
-            except ValueError as error:
-                line = getattr(error, "lineno", 1) if whole else line
-                problem = (
-                    f"this is not a JSON object ({getattr(error, 'msg', 'a number is too long')})"
-                )
-                raise source.error(problem, line) from None
-            for record in value if isinstance(value, list) else [value]:
-                if not isinstance(record, dict):
-                    raise source.error(f"expected an object such as {_EXAMPLE}", line)
-                yield line, record
-                line += whole
+                yield from [(first, record) for record in _decoded("".join(pending), source, first)]
+            except DataError:
+                if is_last:
+                    raise
+            else:
+                pending, first, depth, size = [], 0, 0, 0
 
 
-def _is_lines(source: Source) -> bool:
-    first = source.opening.lstrip(_PADDING).partition("\n")
-    return not first[0].startswith("[") and (
-        first[0].rstrip(_PADDING).endswith("}") or not first[1]
-    )
+def _is_array(source: Source) -> bool:
+    return source.opening.lstrip(_PADDING).startswith("[")
+
+
+def _decoded(text: str, source: Source, line: int) -> list[dict[str, Any]]:
+    records, end = [], 0
+    while (gap := _BETWEEN_VALUES.match(text, end)) and (start := gap.end()) < len(text):
+        try:
+            value, end = _decode(text, start)
+            if "\\ud" in (written := text[start:end]) or "\\uD" in written:
+                json.dumps(value, ensure_ascii=False).encode()
+            if written.count("[") + written.count("{") > MAX_NESTING:
+                _check_depth(value)
+        except RecursionError:
+            raise source.error(f"values may nest {MAX_NESTING} deep", line) from None
+        except UnicodeError:
+            raise source.error("a \\u escape gives half a character", line) from None
+        except ValueError as error:
+            line += getattr(error, "lineno", 1) - 1 if _is_array(source) else 0
+            problem = f"this is not a JSON object ({getattr(error, 'msg', 'a number is too long')})"
+            raise source.error(problem, line) from None
+        records += value if isinstance(value, list) else [value]
+    if not all(isinstance(record, dict) for record in records):
+        raise source.error(f"expected an object such as {_EXAMPLE}", line)
+    return records
 
 
 def _check_depth(value: Any) -> None:
@@ -179,9 +198,7 @@ def table_record(instance: Instance) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _is_ours(name: str) -> bool:
-    return bool(
-        find_roles([name], {}).keys() - {"document", "tokens", "index", "span", *CONCORDANCE}
-    )
+    return bool(find_roles([name], {}).keys() - {"document", "tokens", "index", *CONCORDANCE})
 
 
 def own_cells(instance: Instance) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from syntalex.core.corpus import Instance
+from syntalex.core.errors import counted, log
 from syntalex.core.limits import MAX_COLUMNS
 from syntalex.formats.base import FORMATS
 from syntalex.formats.rows import Columns, Row
@@ -15,8 +16,14 @@ from syntalex.formats.table_format import TableFormat
 _QUOTED = r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')"""
 _SIGN = re.compile(r"(?:\s++|%[^\n]*+)*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rf"@attribute\s++({_QUOTED}|[^\s{{]++)\s*+(\S.*)", re.IGNORECASE)
-_VALUE = re.compile(rf"""\s*+({_QUOTED}|(?!["'])[^,]*+)\s*+(?:,|\Z)""")
-_STRING = re.compile(r"\sstring\s*?$", re.IGNORECASE | re.MULTILINE)
+_WEIGHT = r"\{\s*+[0-9.]++\s*+\}"
+_BARE = rf"""(?!["'])(?:[^,\s]|\ ++(?![%,\s]|{_WEIGHT}))*+"""
+_VALUE = re.compile(rf"\s*+({_QUOTED}|{_BARE})(?:\s*+,|\s++|(?=%)|\Z)")
+# What may follow a row's values: its weight, and a comment.
+_TRAILER = re.compile(rf"[\s,]*+({_WEIGHT})?\s*+(?:%.*)?")
+_SPARSE_ROW = re.compile(rf"""\{{((?:{_QUOTED}|[^}}'"])*+)\}}""")
+_COMMENT = re.compile(r"(?<=[\s}])%[^}'\"]*+$")
+_STRING = re.compile(r"\sstring\s*?(?:%.*)?$", re.IGNORECASE | re.MULTILINE)
 _SPARSE_INDEX = re.compile(r"\s*+([0-9]{1,9})\s")
 _ESCAPE = re.compile(r"""\\([\\"'%nrt])""")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
@@ -57,10 +64,16 @@ class TextArff(TableFormat):
                 columns.roles.setdefault(role, free[0])
         # A sparse row leaves out a nominal attribute's first value.
         omitted = [
-            (_dense(a.kind[1:-1]) or [""])[0] if a.kind[0] == "{" else "" for a in attributes
+            (_dense(a.kind[1:-1])[0] or [""])[0] if a.kind[0] == "{" else "" for a in attributes
         ]
+        weighted = 0
         for number, line in lines:
-            cells = _sparse(line, list(omitted)) if line[0] == "{" else _dense(line)
+            if sparse := _SPARSE_ROW.match(line):
+                cells, rest = _sparse(sparse[1].rstrip(), list(omitted)), line[sparse.end() :]
+            else:
+                cells, rest = _dense(line)
+            if (trailer := _TRAILER.fullmatch(rest)) and trailer[1]:
+                weighted += 1
             if len(cells) != len(attributes) and len(strings) == 1:
                 cells = _around(line, strings[0], len(attributes))
             if len(cells) != len(attributes):
@@ -68,12 +81,14 @@ class TextArff(TableFormat):
                     f"expected {len(attributes)} values, with text in quotes", number
                 )
             yield Row(columns, list(map(_unquoted, cells)), number)
+        if weighted:
+            log.warning(f"{source.name}: passed over the weights of {counted(weighted, 'row')}")
 
 
 def _header(lines: Iterator[tuple[int, str]], source: Source) -> list[_Attribute]:
     attributes = []
     for number, line in lines:
-        if match := _ATTRIBUTE.fullmatch(line):
+        if match := _ATTRIBUTE.fullmatch(_COMMENT.sub("", line).strip()):
             attributes.append(_Attribute(_unquoted(match[1]), match[2]))
             if len(attributes) > MAX_COLUMNS:
                 raise source.error(f"a table may have {MAX_COLUMNS:,} columns", number)
@@ -84,18 +99,19 @@ def _header(lines: Iterator[tuple[int, str]], source: Source) -> list[_Attribute
     raise source.error("there is no @data line; is the file cut off?")
 
 
-def _dense(line: str) -> list[str]:
+def _dense(line: str) -> tuple[list[str], str]:
+    """A row's values, which commas or tabs part, and what follows them."""
     cells, position = [], 0
-    while position < len(line):
-        if not (match := _VALUE.match(line, position)):
-            return []
-        cells.append(match[1].strip())
+    while not _TRAILER.fullmatch(line, position):
+        if not (match := _VALUE.match(line, position)) or match.end() == position:
+            return [], ""
+        cells.append(match[1])
         position = match.end()
-    return cells
+    return cells, line[position:]
 
 
-def _sparse(line: str, cells: list[str]) -> list[str]:
-    inside, position = line[1:].removesuffix("}").rstrip(), 0
+def _sparse(inside: str, cells: list[str]) -> list[str]:
+    position = 0
     while position < len(inside):
         index = _SPARSE_INDEX.match(inside, position)
         value = _VALUE.match(inside, index.end()) if index else None

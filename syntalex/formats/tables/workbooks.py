@@ -25,6 +25,7 @@ _LONGEST_CELL = 32_767
 _CELL_OVERHEAD = 8
 _FIXED_DIGITS = re.compile(r"(0{1,20})(?:\.(0{1,20}))?")
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
+_MERGED = re.compile(rb"""mergeCell\s[^<>]*?ref=["']([A-Z]{1,3})([0-9]{1,7}):[A-Z]+([0-9]{1,7})""")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")
 
 #: A sheet's title, and its rows' cells.
@@ -46,7 +47,7 @@ class Workbook(TableFormat):
             archive = zipfile.ZipFile(file)
             if sum(member.file_size for member in archive.infolist()) > room:
                 raise _too_large(source)
-            for title, cells in _visible_sheets(file):
+            for title, cells in _visible_sheets(file, archive):
                 place = f"{source.name}, sheet {title!r}, row"
                 rows = under_header(_grid(cells, source, room), place, source.options)
                 if (first := next(rows, None)) is not None:
@@ -61,7 +62,7 @@ class Workbook(TableFormat):
             yield from chain([first], rows)
 
 
-def _visible_sheets(file: IO[bytes]) -> Iterator[_Sheet]:
+def _visible_sheets(file: IO[bytes], archive: zipfile.ZipFile) -> Iterator[_Sheet]:
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):
@@ -70,7 +71,42 @@ def _visible_sheets(file: IO[bytes]) -> Iterator[_Sheet]:
         if sheet.sheet_state == "visible":
             # The size that a sheet declares is often wrong.
             sheet.reset_dimensions()
-            yield sheet.title, ([_shown(c.value, c.number_format) for c in r] for r in sheet.rows)
+            # A sheet that is read as a stream does not list its merged cells.
+            merged = _MERGED.findall(archive.read(sheet._worksheet_path))
+            yield sheet.title, _unmerged(([_cell(c) for c in row] for row in sheet.rows), merged)
+
+
+def _unmerged(rows: Iterable[list[str]], merged: list[tuple[bytes, ...]]) -> Iterator[list[str]]:
+    """A cell that is merged down a column stands in each of its rows that holds anything."""
+    from openpyxl.utils import column_index_from_string
+
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for letters, first, last in merged:
+        column = column_index_from_string(letters.decode()) - 1
+        starting.setdefault(int(first), []).append((column, int(last)))
+    above: dict[int, tuple[str, int]] = {}
+    for number, cells in enumerate(rows, 1):
+        above = {column: held for column, held in above.items() if held[1] >= number}
+        for column, (cell, _) in above.items() if any(cells) else ():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = cell
+        above |= {c: (cells[c], last) for c, last in starting.get(number, ()) if c < len(cells)}
+        yield cells
+
+
+class _Typed(str):
+    """The text of a number or a date, which goes back into a workbook as what it was."""
+
+    original: tuple[Any, str]
+
+
+def _cell(cell: Any) -> str:
+    text = _shown(cell.value, cell.number_format)
+    if cell.value is None or isinstance(cell.value, str):
+        return text
+    typed = _Typed(text)
+    typed.original = cell.value, cell.number_format
+    return typed
 
 
 @contextmanager
@@ -104,7 +140,7 @@ def _grid(rows: Iterable[list[str]], source: Source, room: int) -> Iterator[Numb
 
 
 def _shown(value: Any, number_format: str | None = None) -> str:
-    """A cell as its author saw it: ``01`` and ``1.0`` are numbers with a format."""
+    """A cell as its author saw it, though never rounded: ``01`` is a number with a format."""
     if value is None:
         return ""
     if isinstance(value, str):
@@ -113,7 +149,9 @@ def _shown(value: Any, number_format: str | None = None) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         if number_format and (fixed := _FIXED_DIGITS.fullmatch(number_format)):
-            return f"{value:0{len(fixed[0])}.{len(fixed[2] or '')}f}"
+            shown = f"{value:0{len(fixed[0])}.{len(fixed[2] or '')}f}"
+            if float(shown) == value:
+                return shown
         return str(value).removesuffix(".0")
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
@@ -129,8 +167,12 @@ def write_workbook(rows: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
     sheet = book.create_sheet("syntalex")
 
     def cell(value: Any) -> Any:
+        if isinstance(value, _Typed):
+            written = WriteOnlyCell(sheet, value.original[0])
+            written.number_format = value.original[1]
+            return written
         if not isinstance(value, str):
-            return value
+            return str(value) if getattr(value, "tzinfo", None) else value
         if len(value) > _LONGEST_CELL:
             raise DataError(f"an xlsx cell holds {_LONGEST_CELL:,} characters; write CSV instead")
         written = WriteOnlyCell(sheet, _CONTROL.sub(lambda m: f"_x{ord(m[0]):04X}_", value))
