@@ -15,7 +15,9 @@ Decorator = Callable[[Function], Function]
 #: Keyword arguments for the Python API.
 Options = dict[str, Any]
 
-command = click.command(cls=Command)
+
+def command(function: Function) -> click.Command:
+    return click.command(cls=Command)(function)
 
 
 def text(metavar: str, *names: str, help: str, **more: Any) -> Decorator:
@@ -86,17 +88,18 @@ class Labelled(NamedTuple):
 
     data: tuple[str, ...]
     key: str | None
+    part: str | None
     reading: Options
 
     def read(self, part: str = "train") -> "syntalex.Corpus":
-        return syntalex.read(*self.data, key=self.key, part=part, **self.reading)
+        return syntalex.read(*self.data, key=self.key, part=self.part or part, **self.reading)
 
 
 def _tests(tests: tuple[str, ...], test_key: str | None) -> Callable[[Options], Any]:
     if test_key and not tests:
         raise click.UsageError("--test-key needs --test; the key of DATA is given with --key")
     # Labels stay as typed here, to be spelled as the training data spells them.
-    read = functools.partial(syntalex.stream, *tests, key=test_key, part="test")
+    read = functools.partial(syntalex.stream, *tests, key=test_key, part="test", all_rows=True)
     return lambda reading: syntalex.Corpus(read(**reading)) if tests else None
 
 
@@ -144,8 +147,13 @@ reading = group(
     table,
 )
 _key = file("KEY", "--key", help="A key file, or labelled data, with the senses.")
+_part = choice("train dev test all", "--part", default=None, help="Which of DATA's files to read.")
 labelled = stack(
-    inputs("DATA...", "data"), _key, reading, group("data", Labelled, "data key reading")
+    inputs("DATA...", "data"),
+    _key,
+    _part,
+    reading,
+    group("data", Labelled, "data key part reading"),
 )
 #: Gives `read_test`, which takes `reading`.
 tests = group(

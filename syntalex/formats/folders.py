@@ -14,15 +14,15 @@ from syntalex.words.capitals import is_ordinary
 #: The ends of the names of files that may be running text.
 PROSE = (".txt", ".md", ".text")
 _PART = re.compile(
-    r"""(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>test(?:ing)?|eval(?:uation)?|held.?out)
+    r"""(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>test(?:ing|s|[ab])?|eval(?:uation)?|h[eo]ld.?out)
         |(?P<dev>dev|val(?:id(?:ation)?)?))(?:ing)?(?:set|data)?(?![a-z])
-        (?![.-][nvar](?![a-z]))  # train.v is a word""",
+        (?!\.[nvar](?:\.|$)|-[nv](?:\.|$))  # train.v is a word""",
     re.VERBOSE,
 )
 
 
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_GLUED = re.compile("(?<![a-z])([a-z]+)(test|train)(?![a-z])")
+_GLUED = re.compile("(?<![a-z])([a-z]+)((?:test|train)(?:set|data)?)(?![a-z])")
 
 
 def names_several(name: PathLike) -> bool:
@@ -79,11 +79,14 @@ def _words_apart(name: str) -> str:
     return _GLUED.sub(lambda m: m[0] if is_ordinary(m[0], "en") else f"{m[1]} {m[2]}", spaced)
 
 
-def note_mixed(names: Sequence[PathLike]) -> None:
-    """Files that are named one by one are all read, but a shell may have done the naming."""
+def refuse_mixed(names: Sequence[PathLike]) -> None:
+    """A shell may have expanded ``*.csv`` to training and test files alike."""
     tests = [str(name) for name in names if _part_of(Path(Path(name).name)) == "test"]
     if 0 < len(tests) < len(names):
-        log.warning(f"Learning from {examples(tests)} too, whose name says that it is test data")
+        raise DataError(
+            f"by its name, {examples(tests)} is test data, which must not be mixed with training "
+            "data; leave it out, or give --part all"
+        )
 
 
 def one_part(folder: str, names: list[Path], wanted: str | None) -> list[Path]:

@@ -17,7 +17,8 @@ TAGGED = re.compile(r"<(head|e)>([^<>]*+)</\1>", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\[\]]*+)\]")
 ORDINARY = re.compile(r"[\W\d]*|sic|citation needed|edit", re.IGNORECASE)
 _OFFSET = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
-_SPAN = re.compile(r"[\s\[(]*+([0-9]{1,9})\s*+[-–,:; ]\s*+([0-9]{1,9})")
+_SPAN = re.compile(r"[\s\[(]*+([0-9]{1,9})(?:\.0)?\s*(?:[-–,:; ]|\.\.)\s*+([0-9]{1,9})")
+_NUMBERS = re.compile(r"[-\d\s.,:;]+")
 _INDEXES = re.compile(r"[\s\[(]*+[0-9]{1,9}(?:[\s,]++[0-9]{1,9})*+[\s\])]*+")
 _REST_OF_WORD = re.compile(r"\w*")
 
@@ -172,15 +173,24 @@ def _is_whole(text: str, start: int, end: int) -> bool:
     return not any(len(p) == 2 and p.isalnum() and not is_unspaced(max(p)) for p in pairs)
 
 
-def span_ends(cell: object) -> tuple[str, str]:
+def span_ends(cell: object, is_sure: bool) -> tuple[str, str]:
     """The start and end in ``4-8``, ``4,8``, ``4:8`` or ``[4, 8]``; of several spans, the first."""
-    match = _SPAN.match(str(cell))
-    return (match[1], match[2]) if match else ("", "")
+    first = cell[0] if isinstance(cell, list | tuple) and cell else cell
+    if isinstance(first, dict):
+        cell = first.get("start"), first.get("end")
+    if match := _SPAN.match(written := "" if cell is None else str(cell).strip()):
+        return match[1], match[2]
+    if written.strip("[]") and (is_sure or _NUMBERS.fullmatch(written)):
+        raise DataError(f"a span is two offsets, such as 4-8, not {written!r:.40}")
+    return "", ""
 
 
-def by_index(document: Document, cell: object) -> Span | None:
+def by_index(document: Document, cell: object, is_sure: bool) -> Span | None:
     """The span of the token at an index, or of those at consecutive ones, as in ``[3, 4]``."""
-    if not _INDEXES.fullmatch(written := str(cell).removesuffix(".0")):
+    written = "" if cell is None else str(cell).strip().removesuffix(".0")
+    if not _INDEXES.fullmatch(written):
+        if written and (is_sure or _NUMBERS.fullmatch(written)):
+            raise DataError(f"an index is a number from 0, or a list of them, not {written!r:.40}")
         return None
     tokens, (first, *others) = document.tokens or (), map(int, re.findall("[0-9]+", written))
     last = first + sum(1 for _ in takewhile(lambda p: p[1] == first + p[0], enumerate(others, 1)))

@@ -16,7 +16,7 @@ from syntalex.formats.answers.lines import read_key_file
 from syntalex.formats.answers.tables import is_headerless, key_table
 from syntalex.formats.base import FORMATS, NAMED_CORPORA, Format, recognise
 from syntalex.formats.corpora.senseval1 import read_gold
-from syntalex.formats.folders import corpus_files, files_named, names_several, note_mixed
+from syntalex.formats.folders import corpus_files, files_named, names_several, refuse_mixed
 from syntalex.formats.in_memory import is_table, memory_instances
 from syntalex.formats.locating import Sought
 from syntalex.formats.source import ReadOptions, Source
@@ -78,7 +78,7 @@ def _instances(
         (i for d in data for i in _read_any(d, options)), options.listed, at_once
     )
     if options.part == "train":
-        note_mixed([name for name in data if isinstance(name, str | os.PathLike)])
+        refuse_mixed([name for name in data if isinstance(name, str | os.PathLike)])
     if words:
         instances = only_words(instances, words)
     if key is not None:

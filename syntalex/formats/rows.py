@@ -1,6 +1,7 @@
 """A table's rows, and which of its columns mean something to us."""
 
 import ast
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -27,7 +28,7 @@ _ALIASES = {
     **dict.fromkeys(("kwic", "node", "hit", "match", "queryitem", "searchterm"), "keyword"),
     **dict.fromkeys(("rightcontext", "contextright", "contextafter"), "right"),
 }
-_LITERAL = re.compile(r"""\s*+[\[{](?=[^,'":]*+[,'":]).{1,100000}[\]}]\s*+""", re.DOTALL)
+_LITERAL = re.compile(r"""\s*+(?:\[\]|[\[{(](?=[^,'":]*+[,'":]).{1,100000}[\]})])\s*+""", re.DOTALL)
 _NOT_IN_NAMES = re.compile(r"[\s_\-\ufeff]+")
 
 #: A row's number in its file, and its cells.
@@ -112,8 +113,9 @@ class Row(Mapping[str, Any]):
         """That value, with a list or an object that a spreadsheet holds as text made one again."""
         value = self.value(role)
         if isinstance(value, str) and _LITERAL.fullmatch(value):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return ast.literal_eval(value.strip())
+            for parse in (json.loads, ast.literal_eval):
+                with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                    return parse(value.strip())
         return value
 
     def senses(self) -> tuple[str, ...]:

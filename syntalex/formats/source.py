@@ -172,7 +172,7 @@ class Source:
             fix = "name its encoding, such as --encoding cp1252, or save it as UTF-8"
             if b"\0" in block:
                 fix = _UTF_16
-            elif any(not part.decode(errors="ignore").isascii() for part in (block, *seen)):
+            elif _is_mostly_utf8(b"".join([*seen, block])):
                 fix = "the rest is, so --encoding utf-8 reads it, and replaces the broken bytes"
             problem = f"this is not {decoder.encoding.name} text; {fix}"
             raise self.error(problem, line + block[:start].count(b"\n")) from None
@@ -229,3 +229,10 @@ class Source:
                 "try --encoding utf-8 or cp1252"
             ) from None
         return webencodings.IncrementalDecoder(encoding, errors)
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    """Other encodings form a valid sequence now and then, but break far more."""
+    text = content.decode(errors="replace")
+    broken = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) - broken > broken

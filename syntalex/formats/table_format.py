@@ -77,7 +77,9 @@ def table_instances(
         reader.look_ahead(sample, word_in_name(path) if path else "")
     for count, row in enumerate(chain(sample, rows), 1):
         if row.columns is not reader.checked:
-            row.columns.check(options, row.number)
+            # Once a file has shown its columns, an object that lacks its text is an empty row.
+            if reader.checked is None or has_text(row.columns.roles):
+                row.columns.check(options, row.number)
             # Text to be answered has no senses yet, so this is no error.
             mapped = options.columns.get("sense")
             if count == 1 and mapped and "sense" not in row.columns.roles:
@@ -87,8 +89,8 @@ def table_instances(
             yield reader.instance(row, count)
         except SyntalexError as error:
             raise DataError(f"{row.place}: {error}") from None
-        if count % _SAMPLE_ROWS == 0:
-            reader.refuse_if_many_fail(count)
+        if count == _SAMPLE_ROWS == reader.failures:
+            break
     reader.refuse_if_many_fail(count)
     reader.note()
 
@@ -125,6 +127,12 @@ class _Tally:
         return f"{counted(self.count, 'row')} ({', '.join(self._numbers)}{more})"
 
 
+def _document_id(row: Row) -> str | None:
+    """An object in this column, such as a document's metadata, names it as well as any."""
+    value = row.value("document")
+    return (str(value) if isinstance(value, list | dict) else row.cell("document").strip()) or None
+
+
 def _tokenised(row: Row) -> Document:
     """A list of tokens, or a text whose tokens spaces part."""
     given = row.listed("tokens") if "tokens" in row.columns.roles else row.cell("text")
@@ -143,6 +151,7 @@ class _RowReader:
         self.checked: Columns | None = None
         # The places of the rows with no target, several, or one unlike their word.
         self._failed, self._repeated, self._unlike = _Tally(), _Tally(), _Tally()
+        self._missed = _Tally()
         self._sought = lru_cache(2**12)(
             lambda word: Sought(word, options.language, options.spellings.get(word, ()))
         )
@@ -181,10 +190,14 @@ class _RowReader:
         target = text[start:end]
         if word and not (row.problem or "target" in roles or self._sought(word).is_like(target)):
             self._unlike.add(row, f"{target!r:.40} for {word!r:.40}")
+            if self._sought(word).places(text):
+                self._missed.add(row, f"the target is {target!r:.40}, and not {word!r:.40}")
         language = options.language
         if language is None and "language" in roles:
-            language = language_code(row.cell("language"))
-        document = Document(text, language, tokens, id=row.cell("document").strip() or None)
+            language = (
+                language_code(named) if (named := row.cell("language")).strip(" ?-") else None
+            )
+        document = Document(text, language, tokens, id=_document_id(row))
         # The checksum stops answers from being scored against other rows with the same numbers.
         id_ = (row.cell("id").strip() if "id" in roles else "") or (
             f"r{count}-{xxh32_intdigest(text.strip().encode()) & 0xFFFF:04x}"
@@ -193,7 +206,16 @@ class _RowReader:
             document, start, end, intern(word), id_, row.senses(), (), None, None, None, row
         )
 
+    @property
+    def failures(self) -> int:
+        return self._failed.count
+
     def refuse_if_many_fail(self, count: int) -> None:
+        if (missed := self._missed).count > max(count / 2, 2):
+            raise DataError(
+                f"{missed.first}. {missed.count:,} of {count:,} rows point past their word, so is "
+                "a column wrong? Offsets and indexes count from 0"
+            )
         failed = self._failed
         if failed.count > count / (2 if failed.count < _MANY_ROWS else 4):
             others = f". {failed.count:,} of {count:,} rows fail, so is a column wrong?"
@@ -219,20 +241,25 @@ class _RowReader:
 
     def _locate(self, row: Row, word: str) -> tuple[Located, tuple[Span, ...] | None]:
         """A row's target, and its tokens if it came with them."""
-        roles, tokens = row.columns.roles, None
+        roles, tokens, mapped = row.columns.roles, None, self._options.columns
         if "tokens" in roles or "index" in roles:
             document = _tokenised(row)
-            if span := by_index(document, row.listed("index")):
+            if span := by_index(document, row.listed("index"), "index" in mapped):
                 return Located(document.text, span), document.tokens
             text, tokens = document.text, document.tokens
-        elif "text" in roles:
+        elif "text" in roles or "keyword" not in roles:
             text = row.cell("text")
         else:
             return Located(*from_concordance(*map(row.cell, CONCORDANCE))), None
         if not text or text.isspace():
             raise DataError("the text is empty")
         target = row.cell("target").strip() if "target" in roles else ""
-        start, end = span_ends(row.value("span")) if "span" in roles else ("", "")
+        start, end = (
+            span_ends(row.listed("span"), "span" in mapped) if "span" in roles else ("", "")
+        )
+        # Unless it was mapped, a column of this name may be the user's own, such as years.
+        if start and "span" not in mapped and int(end) > len(text):
+            start = ""
         if "start" in roles and not start:
             start, end = row.cell("start").strip(), row.cell("end").strip()
         if start:

@@ -51,7 +51,7 @@ class Disambiguator(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Train on `X`, with the senses in `y` or else in the instances themselves."""
         items = as_items(X, self.word)
         marked = [
-            marked_instance(t, str(n), self.word)
+            marked_instance(t, str(n), self.word, lenient=True)
             for n, t in enumerate(items, 1)
             if not isinstance(t, Instance)
         ]

@@ -113,7 +113,7 @@ class Model:
                 answers = self.answer_chunk(chunk)
                 pairs = zip(chunk, answers.sources, strict=True)
                 unanswered.update(i.word for i, source in pairs if not source and not i.problem)
-                total += len(chunk)
+                total += sum(not instance.problem for instance in chunk)
                 advance(len(chunk))
                 yield chunk, answers
         missed = unanswered.total()
@@ -174,7 +174,7 @@ class Model:
         )
 
     def _marked(self, text: str, id_: str, word: str | None) -> Instance:
-        instance = marked_instance(text, id_, word, self.finder.knows)
+        instance = marked_instance(text, id_, word, self.finder.knows, lenient=True)
         return instance if word else self.finder.by_target([instance])[0]
 
     def save(self, path: PathLike | IO[bytes]) -> None:

@@ -77,19 +77,24 @@ def kept_folder(name: str, build: Callable[[Path], object]) -> Path:
     return folder
 
 
+def patience() -> int:
+    """The seconds of silence after which a request is given up."""
+    seconds = os.environ.get("SYNTALEX_TIMEOUT") or "15"
+    if not seconds.isdecimal() or not int(seconds):
+        raise ConfigError(f"SYNTALEX_TIMEOUT must be a number of seconds, not {seconds!r}")
+    return int(seconds)
+
+
 def download(url: str, path: Path, sha256: str) -> None:
     """Fetch a file, trying again after a time-out, a server's error or a broken transfer."""
     import hashlib
 
     import requests
 
-    seconds = os.environ.get("SYNTALEX_TIMEOUT") or "15"
-    if not seconds.isdecimal() or not int(seconds):
-        raise ConfigError(f"SYNTALEX_TIMEOUT must be a number of seconds, not {seconds!r}")
     for attempt in range(_ATTEMPTS):
         time.sleep(attempt / 2)
         try:
-            with requests.get(url, stream=True, timeout=int(seconds)) as response:
+            with requests.get(url, stream=True, timeout=patience()) as response:
                 problem = f"the server answers {response.status_code} {response.reason}"
                 if response.status_code in (401, 403, 404):
                     break

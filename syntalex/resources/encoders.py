@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from syntalex.core.errors import ResourceError, log
-from syntalex.resources.downloads import root_cause
+from syntalex.resources.downloads import patience, root_cause
 
 # The Hugging Face commit of each encoder that is fetched without being asked for.
 PINNED_ENCODERS = {
@@ -36,7 +36,7 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
 
     Without `may_fetch`, only the pinned encoders are fetched.
     """
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
     try:
         cached = try_to_load_from_cache(name, file, revision=revision)
@@ -45,6 +45,9 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
         if may_fetch or PINNED_ENCODERS.get(name) == revision:
             if file.endswith(".safetensors"):
                 log.warning(f"Fetching the encoder {name} from Hugging Face, once")
+            # The hub would try a silent server for minutes, so ask it once first.
+            if not constants.HF_HUB_OFFLINE:
+                _reach(name, file, revision)
             return Path(hf_hub_download(name, file, revision=revision))
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise ResourceError(
@@ -56,6 +59,14 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
         f"the encoder {name!r} is not on this machine; "
         f"if you trust it, fetch it with `syntalex download {wanted}`"
     )
+
+
+def _reach(name: str, file: str, revision: str) -> None:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    # A mirror that fetches on demand needs time for the weights, but has said a word by then.
+    if not file.endswith(".safetensors"):
+        get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=4 * patience())
 
 
 def _cause(error: Exception) -> str:

@@ -42,7 +42,16 @@ class Groups(NamedTuple):
             kept = [f"each of {counted(documents, 'document')} whole"] * is_shared
             if repeats := len({position for position, _ in links}):
                 kept.append(f"{repeats:,} near-copies or repeats with their originals")
-            return whole._replace(note=f"The splits keep {', and '.join(kept)}." if kept else "")
+            notes = [f"The splits keep {', and '.join(kept)}."] if kept else []
+            sizes = np.bincount(whole.numbers)
+            if 2 * sizes.max() > len(instances) > 2 * whole.total:
+                largest = instances[int((whole.numbers == sizes.argmax()).argmax())]
+                notes.append(
+                    f"One group ({largest.document.id or largest.place:.60}) holds "
+                    f"{sizes.max():,} of the {len(instances):,} instances, so the figures may "
+                    "be far too low; --group names another column."
+                )
+            return whole._replace(note=" ".join(notes))
         contexts = numbered(" ".join(plain_words(i.left + i.target + i.right)) for i in instances)
         groups, split = cls(_joined(links, contexts)), "documents"
         if groups.total < least:

@@ -152,6 +152,8 @@ def out_of_fold(system: System, data: Data, splits: Iterable[Split]) -> Answers:
     with progress("Cross-validating", len(splits)) as advance:
         for training, test in splits:
             state = system.fit(data.subset(training))
+            # A test row with no target stays unanswered.
+            test = test[[not data.corpus[row].problem for row in test.tolist()]]
             parts.append((test, system.answer(state, data.subset(test))))
             advance(1)
     return Answers.gather(data.corpus, parts)

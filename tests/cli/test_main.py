@@ -94,3 +94,8 @@ def test_a_pipeline_folder_must_be_named_again(run, sample, tmp_path):
 def test_a_note_cannot_drive_the_terminal(run, tmp_path):
     done = run("train", "\x1b[2Jgone.xml", "-o", tmp_path / "m.slx", status=2)
     assert "\\x1b[2Jgone.xml" in done.stderr
+
+
+def test_each_command_has_its_own_summary(run):
+    lines = run("--help").stdout.partition("Commands:")[2].strip().splitlines()
+    assert len({line.split(None, 1)[1] for line in lines}) == len(lines) > 15

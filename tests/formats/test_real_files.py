@@ -46,6 +46,8 @@ def test_other_ways_to_give_a_target(name, columns, starts):
         {"tokens": "['a', 'cold', 'sore']", "index": "[1, 2]"},
         {"tokens": ["a", "cold", "sore"], "index": "DEV-0", "word": "cold sore"},
         {"text": "a cold sore", "span": "2:11"},
+        {"text": "a cold sore", "span": '{"start": 2, "end": 11}'},
+        {"text": "a [cold sore]", "span": "2019-2020", "document": {"a": 1}, "language": "??"},
         {"text": "a cold sore", "span": [[2, 11], [0, 1]]},
         {"text": "a [cold sore]", "index": 0, "tokens": 3, "span": "a week"},
     ],
@@ -88,7 +90,19 @@ def test_real_files_with_awkward_rows(corpora):
     assert 740 < len(syntalex.read(corpora / "sdu22-spanish/dev.json", columns=columns)) < 818
 
 
-@pytest.mark.parametrize("name", ["test.csv", "wsdTest.csv", "wsdtest.csv", "my_dev_set.csv"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "test.csv",
+        "wsdTest.csv",
+        "wsdtest.csv",
+        "my_dev_set.csv",
+        "test-v2.csv",
+        "test-a.csv",
+        "holdout.csv",
+        "mytestdata.csv",
+    ],
+)
 def test_a_folders_test_file_is_not_learned_from(name, tmp_path):
     for file, sense in (("labelled.csv", "a"), ("contest.csv", "b"), (name, "c")):
         (tmp_path / file).write_text(f"text,sense\nA [bank],{sense}\n")
@@ -105,7 +119,16 @@ def test_whole_numbers_that_pandas_made_floats_are_the_same_labels():
 
 
 @pytest.mark.parametrize(
-    "label", [[[11, 16, "fruit"]], [11, 16, "fruit"], "[11, 16, 'fruit']", {"a": 1}, "{'a': 1}"]
+    "label",
+    [
+        [[11, 16, "fruit"]],
+        [11, 16, "fruit"],
+        "[11, 16, 'fruit']",
+        {"a": 1},
+        '{"a": true}',
+        "(11, 'x')",
+        "{'a': 1}",
+    ],
 )
 def test_a_span_or_an_object_is_no_sense(label):
     with pytest.raises(SyntalexError, match=r"item 1: a sense must be"):
@@ -128,6 +151,7 @@ def test_a_named_encoding_is_not_applied_to_our_own_utf_8(run, tmp_path):
     ("content", "encoding"),
     [
         ("text,sense\nUn [café],x\n".encode("cp1252"), "cp1252"),
+        ("text,sense\nCAFÉ» [café],río\n".encode("cp1252"), "cp1252"),
         ("text,sense\nUn [café],x\n".encode() + b"Un [caf\xc3\xa9] \xff,x\n", "utf-8"),
         ("text,sense\nUn [café],x\n".encode("utf-16le"), "utf-16le"),
     ],
@@ -164,3 +188,44 @@ def test_json_objects_may_span_lines(tmp_path):
 def test_a_second_file_after_exclude_is_refused(run, model_file):
     done = run("suggest", model_file, "news.txt", "--exclude", "a.csv", "b.csv", status=2)
     assert "b.csv would be searched" in done.stderr
+
+
+def test_test_files_that_a_shell_named_are_refused(run, tmp_path):
+    for name in ("labelled.csv", "test.csv"):
+        (tmp_path / name).write_text("text,sense\nA [bank],a\n")
+    arguments = "train", "labelled.csv", "test.csv", "--preset", "fast", "-o", "m"
+    assert "'test.csv' is test data" in run(*arguments, cwd=tmp_path, status=2).stderr
+    assert "from 2 examples" in run(*arguments, "--part", "all", cwd=tmp_path).stderr
+
+
+def test_an_index_that_keeps_missing_its_word_is_a_wrong_column():
+    with pytest.raises(SyntalexError, match="count from 0"):
+        syntalex.read([{"tokens": "the bank is", "index": 2, "word": "bank"}] * 5)
+    with pytest.raises(SyntalexError, match="an index is a number from 0"):
+        syntalex.read([{"tokens": "the bank is a bank", "index": -1, "word": "bank"}])
+
+
+def test_bad_rows_count_against_the_whole_file():
+    rows = [{"word": "bank", "text": "none" if n < 300 else "a bank"} for n in range(2000)]
+    assert len(syntalex.read([*rows, {"word": "bank"}])) == 1700
+
+
+def test_a_sentence_without_its_word_is_unanswered(model_file):
+    texts = ["We fished from the bank.", "The lender said no."]
+    assert syntalex.load(model_file).predict(texts, word="bank") == ["river", None]
+
+
+def test_a_test_row_without_a_target_counts_as_wrong(run, tmp_path):
+    rows = "word,text,sense\nbank,A bank,a\nbank,The bank,a\n"
+    (tmp_path / "a.csv").write_text(rows)
+    (tmp_path / "b.csv").write_text(rows + "bank,A lender,a\n")
+    done = run("evaluate", "a.csv", "--test", "b.csv", "--preset", "fast", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["accuracy"] == pytest.approx(2 / 3)
+
+
+def test_arff_comments_stay_out_of_labels(tmp_path):
+    header = "@relation r\n@attribute text string\n@attribute sense {a,b%1}\n@data\n"
+    (tmp_path / "a.arff").write_text(
+        header + "'a [bank]',a%c\n'it's a [bank]',a % c\n'a [bank]',b%1\n"
+    )
+    assert [i.senses for i in syntalex.read(tmp_path / "a.arff")] == [("a",), ("a",), ("b%1",)]

@@ -84,6 +84,7 @@ def test_ctrl_c_ends_a_silent_download(server):
         ((403, {"X-Error-Code": "GatedRepo"}), {}, "gated"),
         ((404, {"X-Error-Code": "RepoNotFound"}), {}, "no such model"),
         ((404, {"X-Error-Code": "EntryNotFound"}), {}, "no such file"),
+        ((None, {}), {}, "timed out"),
         ((200, {}), {"HF_HUB_OFFLINE": "1"}, "HF_HUB_OFFLINE is set"),
     ],
 )

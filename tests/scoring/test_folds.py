@@ -119,3 +119,10 @@ def test_a_test_set_is_also_scored_without_what_training_holds():
     assert report["without_copies"]["accuracy"] == pytest.approx(alone)
     assert report["accuracy"] == pytest.approx((alone + 1) / 2)
     assert "Accuracy without copies" in report.render()
+
+
+def test_a_group_that_holds_most_rows_is_named():
+    rows = [row | {"doc": n if n < 6 else "unknown"} for n, row in enumerate(noise(60))]
+    assert "One group (unknown) holds 54" in " ".join(
+        syntalex.evaluate(rows, "fast").render().split()
+    )

@@ -15,5 +15,5 @@ def command(data: options.Labelled, output: str | None, format: str | None) -> N
     JSON Lines holds everything. The other formats name what they leave out.
     """
     format = format or ("jsonl" if output in (None, "-") else None)
-    instances = syntalex.stream(*data.data, key=data.key, **data.reading)
+    instances = syntalex.stream(*data.data, key=data.key, part=data.part, **data.reading)
     syntalex.write(instances, output, format, opener=output_stream)

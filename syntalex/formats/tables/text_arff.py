@@ -66,7 +66,7 @@ class TextArff(TableFormat):
         omitted = [
             (_dense(a.kind[1:-1])[0] or [""])[0] if a.kind[0] == "{" else "" for a in attributes
         ]
-        weighted = 0
+        weighted, declared = 0, set(_dense(attributes[-1].kind[1:-1])[0] if attributes else ())
         for number, line in lines:
             if sparse := _SPARSE_ROW.match(line):
                 cells, rest = _sparse(sparse[1].rstrip(), list(omitted)), line[sparse.end() :]
@@ -75,11 +75,14 @@ class TextArff(TableFormat):
             if (trailer := _TRAILER.fullmatch(rest)) and trailer[1]:
                 weighted += 1
             if len(cells) != len(attributes) and len(strings) == 1:
-                cells = _around(line, strings[0], len(attributes))
+                cells = _around(_COMMENT.sub("", line).strip(), strings[0], len(attributes))
             if len(cells) != len(attributes):
                 raise source.error(
                     f"expected {len(attributes)} values, with text in quotes", number
                 )
+            # A sense key holds a %, so only the header tells that one starts a comment.
+            if (bare := cells[-1].partition("%")[0]) in declared and cells[-1] not in declared:
+                cells[-1] = bare
             yield Row(columns, list(map(_unquoted, cells)), number)
         if weighted:
             log.warning(f"{source.name}: passed over the weights of {counted(weighted, 'row')}")
