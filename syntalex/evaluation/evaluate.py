@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,18 +12,23 @@ from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.files import PathLike
 from syntalex.core.sensemap import SenseMap
 from syntalex.evaluation import saved_answers
+from syntalex.evaluation.definitions import Definitions
+from syntalex.evaluation.group import Group
+from syntalex.evaluation.phrases import percent, versus
 from syntalex.evaluation.results import GoldStandard, Result, fingerprint
 from syntalex.evaluation.runs import HeldOutRuns
 from syntalex.evaluation.sections.ablation import ablation
-from syntalex.evaluation.sections.ensembles import Group
+from syntalex.evaluation.sections.ensembles import ensembles
 from syntalex.evaluation.sections.learning_curve import learning_curve as curve
-from syntalex.evaluation.sections.overview import overview
+from syntalex.evaluation.sections.overview import overview, standing
 from syntalex.evaluation.sections.unseen import without_copies
 from syntalex.evaluation.sections.words import word_report
 from syntalex.features.data import Data
 from syntalex.formats.reading import as_corpus, as_instances
 from syntalex.models.targets import TargetFinder
 from syntalex.models.training import labelled, set_up
+from syntalex.reports.caveats import keeps_caveats
+from syntalex.reports.figure_files import prepare_folder
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Part, Table
 from syntalex.scoring.folds import Folds, Split, holdout
@@ -32,6 +37,7 @@ from syntalex.scoring.scorer import Scorer
 from syntalex.systems.base import System
 from syntalex.systems.combine import Combine
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, to_config
+from syntalex.words.inventory import SenseTable
 from syntalex.words.joining import with_joined_labels
 
 _FOLDS = 5
@@ -39,6 +45,7 @@ _MAJORITY = "majority"
 _SUM = "sum"
 
 
+@keeps_caveats
 def evaluate(
     corpus: Iterable[Instance],
     system: SystemLike = DEFAULT_PRESET,
@@ -51,6 +58,7 @@ def evaluate(
     repeats: int = 1,
     ablate: bool = False,
     learning_curve: bool = False,
+    senses: SenseTable | None = None,
     sense_map: SenseMap | None = None,
     grain: str = "fine",
     save_answers: PathLike | None = None,
@@ -72,6 +80,7 @@ def evaluate(
         repeats: How often to run it all, each time with the next seed.
         ablate: Also retrain without each feature set.
         learning_curve: Also train on growing shares of the data.
+        senses: A table as `read_senses` gives it, for the senses' definitions.
         sense_map: The sense hierarchy, which the mixed and coarse grains need.
         grain: ``fine``, ``mixed`` or ``coarse``.
         save_answers: A folder for each system's answers, which `compare` can read.
@@ -83,7 +92,7 @@ def evaluate(
     if repeats < 1:
         raise ConfigError(f"there must be 1 repeat or more, not {repeats}")
     if save_answers is not None:
-        saved_answers.prepare_folder(save_answers)
+        prepare_folder(save_answers, "answers")
     training, given = labelled(as_corpus(corpus)), _named(system)
     training = by_column(training, group) if group else training
     # The baseline is set up like the others, so that it has the same back-off for unseen words.
@@ -110,25 +119,15 @@ def evaluate(
             saved.append(replace(main, weight=max((m.weight for m in saved), default=1.0)))
         saved_answers.save_answers(save_answers, saved, runs.repeat_rows())
 
-    ensembles = Group([results[name] for name in members]) if len(members) > 1 else None
-    unseen = without_copies(runs, listed) if test is not None else Part([], {})
-    accuracies = overview(listed)
-    rising = curve(runs, standard, mains | baseline) if learning_curve else None
-    sections = [*accuracies.sections, *unseen.sections, *(rising.sections if rising else ())]
+    together = Group([results[name] for name in members]) if len(members) > 1 else None
     reviews = {
         name: [*([ablation(runs, node, results[name])] if ablate else ()), *runs.reviews(node)]
         for name, node in mains.items()
     }
-    for name, parts in reviews.items():
-        suffix = f": {name}" if len(mains) > 1 else ""
-        sections += [replace(s, title=s.title + suffix) for part in parts for s in part.sections]
-    reviewed = {
-        name: {key: value for part in reversed(parts) for key, value in part.data.items()}
-        for name, parts in reviews.items()
-    }
-    together = ensembles.part() if ensembles else Part([], {})
-    by_fold, by_word = _by_fold(runs, listed), word_report(main, listed, ensembles)
-    sections += [*together.sections, *by_fold.sections, *by_word.sections]
+    accuracies = overview(listed)
+    for name, reviewed in reviews.items():
+        for part in reversed(reviewed):
+            accuracies.data["systems"][name] |= part.data
 
     configs = {name: to_config(node) for name, node in systems.items()}
     signed = standard.signature(
@@ -139,33 +138,45 @@ def evaluate(
         repeats=repeats,
         **_tools(data, built),
     )
+    [lead] = standard.contrasts([(main, results[_MAJORITY])])
     figures = {
         **main.as_dict(),
         "majority": results[_MAJORITY].accuracy,
-        "over_majority": asdict(standard.contrasts([(main, results[_MAJORITY])])[0]),
-        "signature": signed,
+        "over_majority": lead.as_dict(),
         "system": main.name,
         "instances": standard.sizes[0],
         "words": len(standard.slices.words),
         "config": configs,
-        "notes": notes,
-        "systems": {n: own | reviewed.get(n, {}) for n, own in accuracies.data.items()},
-        **({"learning_curve": rising.data} if rising else {}),
-        **unseen.data,
-        **reviewed[main.name],
-        **together.data,
-        **by_fold.data,
-        **by_word.data,
+        **{key: value for part in reversed(reviews[main.name]) for key, value in part.data.items()},
     }
+    opening = standing(replace(main, name="The sum") if main.name not in systems else main)
+    if main.name != _MAJORITY:
+        majority_is = f"the majority baseline's {percent(results[_MAJORITY].accuracy)}"
+        opening += f", {versus(lead, majority_is)}"
+    parts = [
+        Part([], figures, [f"{opening}."]),
+        accuracies,
+        *([without_copies(runs, listed)] if test is not None else ()),
+        *([curve(runs, standard, mains | baseline)] if learning_curve else ()),
+        *(_shown(p, name if len(mains) > 1 else "") for name in mains for p in reviews[name]),
+        *([ensembles(together)] if together else ()),
+        _by_fold(runs, listed),
+        word_report(main, listed, together, Definitions.of(standard.senses(), senses)),
+    ]
     how = "a test set" if test is not None else f"a {split:g} split" if split else None
     how = how or f"{len(runs.repeats[0])} folds"
     times = f", {repeats} times" if repeats > 1 else ""
-    return Report(
-        f"Evaluation on {how}{times}: {standard}",
-        sections,
-        figures,
-        "\n".join([*notes, f"Signature: {signed}"]),
-    )
+    report = Report.of(f"Evaluation on {how}{times}: {standard}", parts, signed)
+    # Python's logging drops these by default, as they are no warnings.
+    return report.with_caveats(notes)
+
+
+def _shown(review: Part, whose: str) -> Part:
+    """A review without its keys, and under its system's name where there are several."""
+    if not whose:
+        return Part(review.sections, {}, review.summary)
+    sections = [replace(s, title=f"{s.title}: {whose}") for s in review.sections]
+    return Part(sections, {}, [f"{whose}: {sentence}" for sentence in review.summary])
 
 
 def _named(system: SystemLike) -> dict[str, Any]:
@@ -261,7 +272,7 @@ def _by_fold(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
             folds.append({**place, "accuracy": accuracies[results[0].name], "systems": accuracies})
     first = int(len(runs.repeats) == 1)
     columns = ["Repeat", "Fold", "Instances", *(result.name for result in results)]
-    table = Table("Folds", columns[first:], [row[first:] for row in rows], brief=10)
+    table = Table("Folds", columns[first:], [row[first:] for row in rows], brief=0)
     return Part([table] if len(rows) > 1 else [], {"folds": folds})
 
 

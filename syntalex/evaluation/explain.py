@@ -1,22 +1,29 @@
 """What a model learned about a word, and what decided one sentence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from syntalex.core.corpus import Instance
-from syntalex.core.errors import ConfigError, DataError, examples
+from syntalex.core.errors import ConfigError, DataError, counted, examples
 from syntalex.evaluation.classifier import Classifier
+from syntalex.evaluation.definitions import Definitions
+from syntalex.evaluation.phrases import percent
 from syntalex.features.data import Data
 from syntalex.models.model import Model
+from syntalex.reports.caveats import keeps_caveats
+from syntalex.reports.cells import shown
 from syntalex.reports.report import Report
-from syntalex.reports.sections import Cell, Number, Part, Section, Table
+from syntalex.reports.sections import Cell, Number, Part, Passage, Section, Table
 from syntalex.systems.base import System
 from syntalex.systems.learn import Learn
 from syntalex.systems.multiwords import Multiwords
 
 _LONGEST_LABEL = 40
+_CHARACTERS_A_SIDE = 200
 
 
+@keeps_caveats
 def explain(
     model: Model, word: str | None = None, text: str | Instance | None = None, top: int = 8
 ) -> Report:
@@ -34,16 +41,41 @@ def explain(
         return _explain_instance(model, model.instances([text], word)[0], top)
     words = model.words if word is None else _own_words(model, word)
     tables, data = list[Section](), {}
+    definitions = Definitions(model.lexicon)
     for name in words:
         counts = model.lexicon.senses[name]
         rows = [(sense, count, count / sum(counts.values())) for sense, count in counts.items()]
-        tables.append(Table(f"Senses of {name}", ["Sense", "Examples", "Share"], rows))
+        table = Table(f"Senses of {name}", ["Sense", "Examples", "Share"], rows)
+        tables.append(_defined(table, name, definitions))
         parts = [classifier.describe(top) for classifier in _classifiers(model, name)]
         tables += [table for part in parts for table in part.sections]
         data[name] = {"senses": counts, "classifiers": [part.data for part in parts]}
     explained = any(entry["classifiers"] for entry in data.values())
     note = "" if explained else f"{_name(model.system)} has no rules or feature weights to show."
-    return Report("What the model learned", tables, {"words": data}, note)
+    return Report("What the model learned", tables, {"words": data}, note, summary=_learned(data))
+
+
+def _defined(table: Table, word: str, definitions: Definitions) -> Table:
+    """The table with the definitions of the senses in its first column, if any has one."""
+    texts = [definitions.term(word, str(row[0])).definition for row in table.rows]
+    table = replace(table, fine_print=definitions.note)
+    if not any(texts):
+        return table
+    rows = [[*row, text] for row, text in zip(table.rows, texts, strict=True)]
+    return replace(table, columns=[*table.columns, "Definition"], rows=rows)
+
+
+def _learned(words: dict[str, Any]) -> list[str]:
+    counts = [count for entry in words.values() for count in entry["senses"].values()]
+    if not counts:
+        return []
+    known = f"{counted(len(counts), 'sense')}, from {counted(sum(counts), 'label')}"
+    if len(words) > 1:
+        return [f"These {len(words):,} words have {known}."]
+    [(word, entry)] = words.items()
+    commonest = max(entry["senses"], key=entry["senses"].get)
+    share = percent(max(counts) / sum(counts))
+    return [f"{word} has {known}. The commonest is {commonest}, at {share}."]
 
 
 def _own_words(model: Model, word: str) -> list[str]:
@@ -83,11 +115,18 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
     ]
     note = "Each part is built on those to its right." if len(stages) > 1 else ""
     source = "" if parts else f"Answered by {answers.sources[0]}, which has no feature weights."
-    lines = f"{instance.left[-200:]}[{instance.target}]{instance.right[:200]}", source
-    tables: list[Section] = [Table("Probabilities", ["Sense", *stages], rows, note)]
+    table = Table("Probabilities", ["Sense", *stages], rows, note)
+    tables: list[Section] = [_defined(table, word, Definitions(model.lexicon))]
     tables += [table for part in (multiwords, *parts) for table in part.sections]
-    heading = "\n".join(filter(None, [*lines, remark]))
-    return Report(f"{word} means {sense} here", tables, figures, heading)
+    odds = f"The model gives {sense} {percent(probabilities[sense])}"
+    odds += f", and {rival} {percent(probabilities[rival])}." if rival else "."
+    return Report(
+        f"{word} means {sense} here",
+        tables,
+        figures,
+        shown(Passage.around(instance, _CHARACTERS_A_SIDE)),
+        summary=list(filter(None, [odds, source, remark])),
+    )
 
 
 def _multiwords(model: Model, data: Data, top: int) -> tuple[Part, str]:

@@ -14,10 +14,10 @@ from syntalex.core.arrays import Array
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import counted
 from syntalex.core.version import __version__
-from syntalex.reports.sections import Cell, Difference, PValue
+from syntalex.reports.sections import Cell, Difference, Interval, PValue
 from syntalex.scoring.calibration import calibration_error, has_distributions
 from syntalex.scoring.scorer import Scorer
-from syntalex.scoring.significance import Contrast, accuracy_interval, contrasts
+from syntalex.scoring.significance import Contrast, accuracy_interval, family, paired_tests
 from syntalex.scoring.slices import Slices
 
 CONTRAST_COLUMNS = ("Difference", "95% interval", "p")
@@ -68,10 +68,23 @@ class GoldStandard:
         return Result(self, name, answers, weight, credits, self.slices.means(credits))
 
     def contrasts(self, pairs: Iterable[tuple[Result, Result]]) -> list[Contrast]:
-        """How far the first of each pair is ahead. An instance counts once, however often run."""
-        scale = self.sizes[0] / len(self._units)
-        gaps = (np.bincount(self._units, a.credits - b.credits) * scale for a, b in pairs)
-        return contrasts(gaps, self.seed)
+        """How far the first of each pair is ahead, corrected for their number."""
+        return family(self.paired_tests((a.credits - b.credits)[None]) for a, b in pairs)
+
+    def paired_tests(self, gaps: Array) -> Array:
+        """Test rows of differences in credit. An instance counts once, however often run."""
+        if self.sizes[0] < len(self._units):
+            scale = self.sizes[0] / len(self._units)
+            gaps = np.array([np.bincount(self._units, row) * scale for row in gaps])
+        return paired_tests(gaps, self.seed)
+
+    def senses(self) -> dict[str, list[str]]:
+        """Each word's gold senses."""
+        golds, slices = self.scorer.key.senses, self.slices
+        return {
+            word: sorted({sense for row in slices.rows(slice_) for sense in golds[row]})
+            for word, slice_ in slices.words.items()
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +108,15 @@ class Result:
     def accuracy(self) -> float:
         return float(self.accuracies[0])
 
+    @property
+    def interval(self) -> tuple[float, float]:
+        return accuracy_interval(self.accuracy, self.standard.sizes[0])
+
     def as_dict(self) -> dict[str, Any]:
         weighs = has_distributions(self.answers)
         return {
             "accuracy": self.accuracy,
-            "interval": accuracy_interval(self.accuracy, self.standard.sizes[0]),
+            "interval": self.interval,
             "word_accuracy": self.standard.slices.word_mean(self.accuracies),
             "answered": float(self.answers.answered.mean()),
             "calibration_error": calibration_error(self.answers, self.credits) if weighs else None,
@@ -107,8 +124,7 @@ class Result:
 
 
 def contrast_cells(contrast: Contrast) -> list[Cell]:
-    low, high = contrast.interval
-    interval = f"{100 * low:+z.1f} to {100 * high:+z.1f}"
+    interval = Interval(*contrast.interval, signed=True)
     return [Difference(contrast.difference), interval, PValue(contrast.p_corrected)]
 
 

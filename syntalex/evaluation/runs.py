@@ -56,7 +56,7 @@ class HeldOutRuns:
         for node in system.nodes():
             if fits := self._fits.get(replace(node, weight=1.0)):
                 review = gains(node, fits) if isinstance(node, Select) else node.review(fits)  # type: ignore[attr-defined]
-                yield Part(review.sections, review.data)
+                yield Part(review.sections, review.data, review.summary)
 
     def repeat_rows(self) -> list[Array]:
         """The rows of each repeat."""

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
-from syntalex.core.errors import ConfigError
 from syntalex.core.files import PathLike, atomic_write
 from syntalex.evaluation.results import Result
 from syntalex.formats.answers.lines import answer_lines
@@ -16,13 +15,6 @@ from syntalex.words.alignment import as_field, key_word
 # A comment, as scorer2 has them. It says that a key's other instances were not missed.
 _MARK = " !! syntalex evaluate: every tested instance is listed"
 _LONGEST_FIRST_LINE = 1 << 20
-
-
-def prepare_folder(folder: PathLike) -> None:
-    """Make the folder before the work."""
-    if Path(folder).exists() and not Path(folder).is_dir():
-        raise ConfigError(f"{folder} is a file; name a folder for the answers")
-    Path(folder).mkdir(parents=True, exist_ok=True)
 
 
 def save_answers(folder: PathLike, results: Sequence[Result], repeats: Sequence[Array]) -> None:

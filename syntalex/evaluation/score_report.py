@@ -3,14 +3,18 @@
 from typing import Any
 
 from syntalex.core.answers import Answers
+from syntalex.core.errors import counted
 from syntalex.core.key import Key
 from syntalex.core.sensemap import SenseMap
+from syntalex.evaluation.definitions import Definitions
+from syntalex.evaluation.phrases import percent
 from syntalex.evaluation.results import GoldStandard
 from syntalex.evaluation.sections.words import Words
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Number, Table
 from syntalex.scoring.combiners.base import aligned
 from syntalex.scoring.scorer import Score, Scorer, note_unused, score
+from syntalex.words.inventory import SenseTable
 
 _MOST_SENSES_ACROSS = 8
 
@@ -24,6 +28,7 @@ def score_report(
     *,
     verbose: bool = False,
     confusion: bool = False,
+    senses: SenseTable | None = None,
 ) -> Report:
     """`score` as a report: with each instance if `verbose`, and with `confusion` matrices."""
     result = score(answers, key, sense_map, grain, minimal)
@@ -34,7 +39,10 @@ def score_report(
         tables.append(_each_instance(result, aligned(answers, result.key), data))
     if confusion and result.total:
         standard = GoldStandard(Scorer(result.key, sense_map, grain), [None] * result.total)
-        words = Words(standard.result("", aligned(answers, result.key)))
+        words = Words(
+            standard.result("", aligned(answers, result.key)),
+            Definitions.of(standard.senses(), senses),
+        )
         data["by_word"] = {word: words.as_dict(word) for word in standard.slices.words}
         tables.append(words.senses_table())
         # A terminal has room for the matrices of words with few senses only.
@@ -51,7 +59,15 @@ def score_report(
         [[result.precision, result.recall, result.f1, *counts]],
     )
     # The summary comes last, where a long listing leaves it in view.
-    return Report("", [*tables, summary], data)
+    return Report("", [*tables, summary], data, summary=[_sentence(result)])
+
+
+def _sentence(result: Score) -> str:
+    scored = f"The answers score {percent(result.recall)} of {counted(result.total, 'instance')}"
+    if result.attempted > result.total - 1e-6:
+        return f"{scored}, with all attempted."
+    attempted = percent(result.attempted / result.total)
+    return f"{scored}. They attempt {attempted}, and score {percent(result.precision)} of that."
 
 
 def _each_instance(result: Score, answers: Answers, data: dict[str, Any]) -> Table:

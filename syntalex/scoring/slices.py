@@ -43,9 +43,12 @@ class Slices:
         start, end = self._members.indptr[slice_ : slice_ + 2]
         return list(self._members.indices[start:end].tolist())
 
+    def totals(self, values: Array) -> Array:
+        """The total in each slice of a value for each row, along the last axis."""
+        return np.asarray((self._members @ values.T).T)
+
     def means(self, values: Array) -> Array:
-        """The mean in each slice of a value for each row."""
-        return np.asarray(self._members @ values / self.sizes)
+        return np.asarray(self.totals(values) / self.sizes)
 
     def word_mean(self, means: Array) -> float:
         """The mean over words of what `means` gave."""

@@ -30,5 +30,5 @@ def command(key: str, data: Any, sensemap: str, reading: Any, **settings: Any) -
         with suppress(DataError):
             texts = syntalex.read(key, part="test", **reading)
     settings["sense_map"] = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
-    gold = syntalex.read_key(key, **reading)
+    gold, settings["senses"] = syntalex.read_key(key, **reading), reading["senses"]
     return syntalex.compare(key=gold, data=texts, words=words, encoding=encoding, **settings)

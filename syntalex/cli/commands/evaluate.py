@@ -33,4 +33,5 @@ def command(
     given, encoding = click.get_current_context().params, data.reading["encoding"]
     corpus, test = data.read(), read_test(data.reading)
     settings["sense_map"] = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
+    settings["senses"] = data.reading["senses"]
     return syntalex.evaluate(corpus, systems, summed=bool(given["system"]), test=test, **settings)

@@ -1,9 +1,10 @@
 """What a system loses without each of its feature sets."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from syntalex.core.errors import ConfigError
 from syntalex.core.registry import label
+from syntalex.evaluation.phrases import points, significance
 from syntalex.evaluation.results import CONTRAST_COLUMNS, Result, contrast_cells
 from syntalex.evaluation.runs import HeldOutRuns
 from syntalex.reports.sections import Part, Table
@@ -27,11 +28,18 @@ def ablation(runs: HeldOutRuns, system: System, whole: Result) -> Part:
         "Ablation",
         ["Without", "Accuracy", *CONTRAST_COLUMNS],
         [[result.name, result.accuracy, *contrast_cells(test)] for result, test in ranked],
-        "Each row is retrained on the same splits. p is from a paired test against the whole "
-        "system, with Holm's correction.",
+        fine_print="Each row is retrained on the same splits. p is from a paired test against "
+        "the whole system, with Holm's correction.",
     )
-    rows = [{"without": r.name, "accuracy": r.accuracy, **asdict(test)} for r, test in ranked]
-    return Part([table], {"ablation": rows})
+    rows = [{"without": r.name, "accuracy": r.accuracy, **test.as_dict()} for r, test in ranked]
+    needed, test = ranked[0]
+    sentence = "Leaving out any one feature set does not lower the accuracy."
+    if test.difference < 0:
+        sentence = (
+            f"The feature set that matters most is {needed.name}: leaving it out costs "
+            f"{points(test.difference)}, which is {significance(test)}."
+        )
+    return Part([table], {"ablation": rows}, [sentence])
 
 
 def _without(system: System, extraction: object) -> System | None:

@@ -1,204 +1,229 @@
 """The report of what systems get right together and apart."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
-from syntalex.evaluation.results import CONTRAST_COLUMNS, Result, contrast_cells
-from syntalex.reports.sections import Cell, Difference, HeatMap, Part, RangePlot, Section, Table
-from syntalex.scoring.calibration import has_distributions
-from syntalex.scoring.complementarity import Complementarity, Ensembles
+import numpy as np
 
-_PAIRS_ON_TERMINAL = 10
+from syntalex.core.arrays import Array
+from syntalex.evaluation.group import FAMILY_AGREEMENT, Group
+from syntalex.evaluation.results import CONTRAST_COLUMNS, contrast_cells
+from syntalex.evaluation.sections.findings import findings
+from syntalex.reports.sections import (
+    Cell,
+    Difference,
+    HeatMap,
+    Later,
+    Number,
+    Part,
+    RangePlot,
+    Section,
+    Table,
+)
+
+_PAIRS_ON_TERMINAL = 3
 #: In the plot, and for each part of speech or word: all the pairs of six systems.
 _MOST_PAIRS = 15
-_PAIR_COLUMNS = ("A", "B", "A right", "B right")
+_MOST_IN_A_MAP = 60
+_MOST_MEMBERS_FOR_A_WORD = 40
+_ACCURACIES = ("A right", "B right")
+_AGREEMENT = (
+    "Agreement is Cohen's kappa on right and wrong: 1 for systems that are right on the same "
+    "instances, and 0 for no more overlap than their accuracies give by chance."
+)
 
 
-class Group:
-    """Two or more systems' results, and their ensembles.
-
-    Attributes:
-        method: ``sum``, or ``vote`` where no member gives weights.
-    """
-
-    def __init__(self, members: Sequence[Result]) -> None:
-        self.members, self._standard = members, members[0].standard
-        answers, weights = [m.answers for m in members], [m.weight for m in members]
-        self._figures = Complementarity(
-            self._standard.scorer, self._standard.slices, answers, weights
-        )
-        self._weighing = [has_distributions(given) for given in answers]
-        self.method = self._method(range(len(members)))
-        pairs = self._figures.pairs
-        tests = self._standard.contrasts((members[a], members[b]) for a, b in pairs)
-        self._tests = dict(zip(pairs, tests, strict=True))
-        self._ranked = self._best_pairs(0)
-
-    @property
-    def columns(self) -> tuple[str, str, str]:
-        return "Baseline", self.method.capitalize(), "Optimal"
-
-    @cached_property
-    def _pair_columns(self) -> tuple[str, str, str]:
-        methods = sorted({self._method(pair) for pair in self._ranked})
-        return "Baseline", " or ".join(methods).capitalize(), "Optimal"
-
-    def cells(self, slice_: int) -> tuple[float, float, float]:
-        """The whole group's figures, for `columns`."""
-        return _cells(self._figures.whole, slice_)
-
-    def best(self, slice_: int) -> Result:
-        return max(self.members, key=lambda member: member.accuracies[slice_])
-
-    def as_dict(self, slice_: int = 0) -> dict[str, Any]:
-        """The figures of one slice. Only the whole test has significance tests."""
-        figures, names = self._figures, [member.name for member in self.members]
-        accuracies = [float(member.accuracies[slice_]) for member in self.members]
-        members = {
-            name: {"alone": float(alone[slice_]), "without": _named(without, slice_)}
-            for name, alone, without in zip(names, figures.alone, figures.without, strict=True)
-        }
-        pairs = [
-            {
-                "a": names[a],
-                "b": names[b],
-                "accuracy_a": accuracies[a],
-                "accuracy_b": accuracies[b],
-                **_named(ensembles, slice_),
-                **({} if slice_ else {"method": self._method((a, b)), **asdict(self._tests[a, b])}),
-            }
-            for (a, b), ensembles in figures.pairs.items()
-        ]
-        group = {**_named(figures.whole, slice_), "method": self.method, "members": members}
-        return {"group": group, "pairs": pairs}
-
-    def part(self) -> Part:
-        return Part(list(self._sections()), self.as_dict())
-
-    def _sections(self) -> Iterator[Section]:
-        yield self._heat_map()
-        yield self._range_plot()
-        yield self._whole_table()
-        yield self.members_table(0)
-        yield self._pairs_table()
-        if len(parts := self._standard.slices.parts) > 1:
-            few = len(parts) * len(self._ranked) <= _PAIRS_ON_TERMINAL and len(self.members) > 2
-            yield self._pairs_by("Part of speech", parts, None if few else 0)
-        if len(words := self._standard.slices.words) > 1:
-            yield self._pairs_by("Word", words, 0)
-
-    def pairs_table(self, slice_: int) -> Table:
-        """The pairs' figures on one part of speech or word."""
-        rows = [self._pair_cells(pair, slice_) for pair in self._best_pairs(slice_)[:_MOST_PAIRS]]
-        return Table("Pairs", [*_PAIR_COLUMNS, *self._pair_columns], rows, self._cut_note)
-
-    def members_table(self, slice_: int) -> Table:
-        rows: list[list[Cell]] = []
-        whole = self.cells(slice_)[1]
-        # Without one of two, what is left is just the other.
-        kept = slice(3 if len(self.members) > 2 else 0)
-        for number, member in enumerate(self.members):
-            without = _cells(self._figures.without[number], slice_)
-            own = member.accuracies[slice_], self._figures.alone[number][slice_]
-            added = Difference(whole - without[1])
-            rows.append([member.name, *map(float, own), *list(without)[kept], added])
-        columns = ["System", "Accuracy", "Only it is right"]
-        columns += [*(f"{c} without it" for c in self.columns[kept]), f"Adds to the {self.method}"]
-        rows.sort(key=lambda row: (row[2], row[1]), reverse=True)
-        return Table("What each system adds", columns, rows, brief=_PAIRS_ON_TERMINAL)
-
-    def _method(self, numbers: Sequence[int]) -> str:
-        return "sum" if any(self._weighing[number] for number in numbers) else "vote"
-
-    def _best_pairs(self, slice_: int) -> list[tuple[int, int]]:
-        pairs = self._figures.pairs
-        return sorted(pairs, key=lambda pair: -pairs[pair].optimal_ensemble.item(slice_))
-
-    @property
-    def _cut_note(self) -> str:
-        if len(self._ranked) <= _MOST_PAIRS:
-            return ""
-        return f"Of {len(self._ranked):,} pairs, the {_MOST_PAIRS} with the highest Optimal."
-
-    def _pair_cells(self, pair: tuple[int, int], slice_: int) -> list[Cell]:
-        members = [self.members[number] for number in pair]
-        return [
-            *(member.name for member in members),
-            *(member.accuracies.item(slice_) for member in members),
-            *_cells(self._figures.pairs[pair], slice_),
-        ]
-
-    def _pairs_by(self, kind: str, slices: Mapping[str, int], brief: int | None) -> Table:
-        rows = [[name, *row] for name, n in slices.items() for row in self.pairs_table(n).rows]
-        columns = [kind, *_PAIR_COLUMNS, *self._pair_columns]
-        note = self._cut_note and f"{self._cut_note} Each {kind.lower()} has its own."
-        return Table(f"Pairs by {kind.lower()}", columns, rows, note, brief=brief)
-
-    def _whole_table(self) -> Table:
-        parts = self._standard.slices.parts
-        slices = {"all": 0, **(parts if len(parts) > 1 else {})}
-        note = "Baseline Ensemble: every system is right. Optimal Ensemble: at least one is. "
-        if self.method == "vote":
-            note += "Vote: no system gives weights, so the sense named most often wins."
-        else:
-            note += "Sum: the top sense of the summed distributions is right."
-            if voters := self._weighing.count(False):
-                note += f" No weights come from {voters} of the systems; their answers are votes."
-        rows: list[list[Cell]] = [
-            [name, self._standard.sizes[n], float(self.best(n).accuracies[n]), *self.cells(n)]
-            for name, n in slices.items()
-        ]
-        columns = ["Words", "Instances", "Best system", *self.columns]
-        return Table("The systems together", columns, rows, note)
-
-    def _heat_map(self) -> HeatMap:
-        pairs, names = self._figures.pairs, [member.name for member in self.members]
-
-        def gain(a: int, b: int) -> float | None:
-            if a == b:
-                return None
-            optimal = pairs[min(a, b), max(a, b)].optimal_ensemble[0]
-            return float(optimal - max(self.members[a].accuracy, self.members[b].accuracy))
-
-        numbers = sorted(range(len(names)), key=lambda number: -self.members[number].accuracy)
-        return HeatMap(
-            "Complementarity",
-            ["System", *(names[number] for number in numbers)],
-            [[names[a], *(gain(a, b) for b in numbers)] for a in numbers],
-            "What each pair could gain: its Optimal Ensemble less its better system, in points. "
-            "Pale pairs are redundant.",
-            brief=0,
-        )
-
-    def _range_plot(self) -> RangePlot:
-        rows = [
-            (" + ".join(self.members[n].name for n in pair), *_cells(self._figures.pairs[pair], 0))
-            for pair in self._ranked[:_MOST_PAIRS]
-        ]
-        if len(self.members) > 2:
-            rows.insert(0, (f"all {len(self.members)} systems", *self.cells(0)))
-        return RangePlot("From Baseline to Optimal", self._pair_columns, rows, self._cut_note)
-
-    def _pairs_table(self) -> Table:
-        rows = [[*self._pair_cells(p, 0), *contrast_cells(self._tests[p])] for p in self._ranked]
-        corrected = f", with Holm's correction for {len(rows):,} pairs" if len(rows) > 1 else ""
-        votes = self._weighing.count(False) > 1
-        ties = " Two systems without weights vote, and a tie goes to the sense that sorts first."
-        return Table(
-            "Pairs",
-            [*_PAIR_COLUMNS, *self._pair_columns, "A - B", *CONTRAST_COLUMNS[1:]],
-            rows,
-            f"p is from a paired test of A against B{corrected}.{ties if votes else ''}",
-            brief=_PAIRS_ON_TERMINAL,
-        )
+def ensembles(group: Group) -> Part:
+    data = {"group": group.group_dict(0), "pairs": Later(partial(group.pair_dicts, 0))}
+    return Part(list(_sections(group)), data, list(findings(group)))
 
 
-def _cells(ensembles: Ensembles, slice_: int) -> tuple[float, float, float]:
-    baseline, summed, optimal = ensembles
-    return baseline.item(slice_), summed.item(slice_), optimal.item(slice_)
+def _sections(group: Group) -> Iterator[Section]:
+    yield _whole_table(group)
+    yield _range_plot(group)
+    yield _complementarity_map(group)
+    yield _agreement_map(group)
+    yield members_table(group, 0)
+    yield from _tested_pairs(group)
+    if len(parts := group.standard.slices.parts) > 1:
+        yield _pairs_by(group, "Part of speech", parts)
+    if len(words := group.standard.slices.words) > 1:
+        yield _pairs_by(group, "Word", words)
 
 
-def _named(ensembles: Ensembles, slice_: int) -> dict[str, float]:
-    return dict(zip(Ensembles._fields, _cells(ensembles, slice_), strict=True))
+def whole_columns(group: Group) -> tuple[str, str, str]:
+    """The Baseline Ensemble goes by what it means, as "baseline" is the majority's name."""
+    every = "Both right" if len(group.members) == 2 else f"All {len(group.members)} right"
+    return every, group.method.capitalize(), "Optimal"
+
+
+def _whole_table(group: Group) -> Table:
+    parts = group.standard.slices.parts
+    every, summed, optimal = whole_columns(group)
+    note = f"{every}: the Baseline Ensemble. Optimal: at least one system is right."
+    if group.method == "vote":
+        method = "Vote: no system gives weights, so the sense named most often wins."
+    else:
+        method = "Sum: the top sense of the summed distributions is right."
+        if voters := group.weighing.count(False):
+            method += f" No weights come from {voters} of the systems; their answers are votes."
+    rows: list[list[Cell]] = []
+    for name, slice_ in {"all": 0, **(parts if len(parts) > 1 else {})}.items():
+        best, figures = group.best(slice_).accuracies.item(slice_), group.whole(slice_)
+        gain = Difference(figures[1] - best)
+        rows.append([name, group.standard.sizes[slice_], best, *figures, gain])
+    columns = ["Words", "Instances", "Best system", every, summed, optimal, "Gain"]
+    method += f" Gain is the {group.method} less the best system."
+    return Table("The systems together", columns, rows, note, fine_print=method)
+
+
+def members_table(group: Group, slice_: int) -> Table:
+    figures = group.figures
+    others = ["All others right", f"{group.method.capitalize()} without it", "Optimal without it"]
+    # Without one of two, what is left is just the other.
+    kept = slice(3 if len(group.members) > 2 else 0)
+    rows: list[list[Cell]] = []
+    for number, member in enumerate(group.members):
+        own = member.accuracies.item(slice_), figures.alone.item(number, slice_)
+        without = [figure.item(number, slice_) for figure in figures.without]
+        added = Difference(group.whole(slice_)[1] - without[1])
+        test = [] if slice_ else contrast_cells(group.losses[number].reversed())[1:]
+        rows.append([member.name, *own, *without[kept], added, *test])
+    rows.sort(key=lambda row: (row[2], row[1]), reverse=True)
+    names = ["System", "Accuracy", "Only it is right", *others[kept]]
+    names += [f"Adds to the {group.method}", *(() if slice_ else CONTRAST_COLUMNS[1:])]
+    note = "" if slice_ else f"p is from a paired test of the {group.method} with and without it"
+    note += _correction(len(rows), "systems") if note else ""
+    if slice_ and len(rows) > _MOST_MEMBERS_FOR_A_WORD:
+        note = f"The first {_MOST_MEMBERS_FOR_A_WORD} of {len(rows):,} systems."
+        del rows[_MOST_MEMBERS_FOR_A_WORD:]
+    return Table("What each system adds", names, rows, note, brief=0)
+
+
+def _ranked(group: Group, slice_: int) -> Array:
+    return np.argsort(-group.pairs.optimal_ensemble[:, slice_], kind="stable")
+
+
+def _cut_note(group: Group) -> str:
+    if len(group.first) <= _MOST_PAIRS:
+        return ""
+    return f"Of {len(group.first):,} pairs, the {_MOST_PAIRS} with the highest Optimal."
+
+
+def _correction(tests: int, noun: str) -> str:
+    return f", with Holm's correction for {tests:,} {noun}." if tests > 1 else "."
+
+
+def _pair_sum(group: Group) -> str:
+    """What the pairs' sums are called."""
+    voters = group.weighing.count(False)
+    return "Sum or vote" if 1 < voters < len(group.members) else group.method.capitalize()
+
+
+def _pair_columns(group: Group) -> list[str]:
+    return ["A", "B", *_ACCURACIES, "Both right", _pair_sum(group), "Optimal", "Agreement", "Gain"]
+
+
+def _pair_rows(group: Group, slice_: int, pairs: Array) -> Iterator[tuple[Cell, ...]]:
+    *shares, agreements, gains, _ = (f.tolist() for f in group.pair_figures(slice_, pairs).values())
+    names = [member.name for member in group.members]
+    a, b = ([names[n] for n in side[pairs].tolist()] for side in (group.first, group.second))
+    return zip(a, b, *shares, map(Number, agreements), map(Difference, gains), strict=True)
+
+
+def pairs_table(group: Group, slice_: int) -> Table:
+    """The pairs' figures on one part of speech or word."""
+    rows = list(_pair_rows(group, slice_, _ranked(group, slice_)[:_MOST_PAIRS]))
+    return Table("Pairs", _pair_columns(group), rows, _cut_note(group))
+
+
+def _pairs_by(group: Group, kind: str, slices: Mapping[str, int]) -> Table:
+    rows = [[name, *row] for name, n in slices.items() for row in pairs_table(group, n).rows]
+    note = _cut_note(group) and f"{_cut_note(group)} Each {kind.lower()} has its own."
+    return Table(f"Pairs by {kind.lower()}", [kind, *_pair_columns(group)], rows, note, brief=0)
+
+
+def _tested_pairs(group: Group) -> Iterator[Table]:
+    ranked, gains, differences = _ranked(group, 0), [], []
+    for pair, row in zip(ranked.tolist(), _pair_rows(group, 0, ranked), strict=True):
+        gains.append((*row, *contrast_cells(group.pair_gains[pair])[1:]))
+        differences.append((*row[:4], *contrast_cells(group.differences[pair])))
+    corrected, summed = _correction(len(ranked), "pairs"), _pair_sum(group).lower()
+    ties = " Two systems without weights vote, and a tie goes to the sense that sorts first."
+    yield Table(
+        "Pairs",
+        [*_pair_columns(group), *CONTRAST_COLUMNS[1:]],
+        gains,
+        brief=_PAIRS_ON_TERMINAL,
+        minor=[*_ACCURACIES, "Both right", CONTRAST_COLUMNS[1]],
+        fine_print=f"The highest Optimal comes first. {_AGREEMENT} Gain is the {summed} less the "
+        f"better system, and p is from its paired test{corrected}"
+        + ties
+        * (group.weighing.count(False) > 1),
+    )
+    yield Table(
+        "Differences between systems",
+        ["A", "B", *_ACCURACIES, "A - B", *CONTRAST_COLUMNS[1:]],
+        differences,
+        f"p is from a paired test of A against B{corrected}",
+        brief=0,
+    )
+
+
+def _most_accurate(group: Group) -> list[int]:
+    return list(np.argsort(-group.accuracies[:, 0], kind="stable")[:_MOST_IN_A_MAP].tolist())
+
+
+def _map(
+    group: Group,
+    key: str,
+    order: Sequence[int],
+    note: str,
+    kind: Callable[[float], float] = float,
+    darkest: float | None = None,
+) -> HeatMap:
+    matrix, names = group.square(key), [group.members[number].name for number in order]
+    if len(order) < len(group.members):
+        note += f" These are the {len(order)} most accurate of {len(group.members):,} systems."
+    rows = [
+        [name, *(None if a == b else kind(matrix.item(a, b)) for b in order)]
+        for name, a in zip(names, order, strict=True)
+    ]
+    return HeatMap(key.capitalize(), ["System", *names], rows, note, brief=0, darkest=darkest)
+
+
+def _complementarity_map(group: Group) -> HeatMap:
+    note = (
+        "What each pair could gain: its Optimal Ensemble less its better system, in points. "
+        "A low figure may mean that the two are redundant, or just that one is weak."
+    )
+    return _map(group, "complementarity", _most_accurate(group), note)
+
+
+def _agreement_map(group: Group) -> HeatMap:
+    (order, families), kept = group.families, set(_most_accurate(group))
+    note = f"Pairs near 1 are redundant, and alike systems stand side by side. {_AGREEMENT}"
+    order = [number for number in order if number in kept]
+    if families and 2 < len(group.members) == len(order):
+        listed = "; ".join(f"({', '.join(names)})" for names in families)
+        note += f"\nFamilies, joined at a mean agreement of {FAMILY_AGREEMENT} or more: {listed}."
+    return _map(group, "agreement", order, note, Number, darkest=1.0)
+
+
+def _range_plot(group: Group) -> RangePlot:
+    rows = []
+    if len(group.members) > 2:
+        every, summed, optimal = group.whole(0)
+        name = f"all {len(group.members)} systems"
+        rows.append((name, every, group.best(0).accuracy, summed, optimal))
+    for pair in _ranked(group, 0)[:_MOST_PAIRS].tolist():
+        members = group.members[group.first[pair]], group.members[group.second[pair]]
+        better, other = sorted(members, key=lambda member: -member.accuracy)
+        both, summed, either = (figure.item(pair, 0) for figure in group.pairs)
+        rows.append((f"{better.name} + {other.name}", both, better.accuracy, summed, either))
+    note = (
+        f"A {group.method} gains where it lies to the right of its better member, which is named "
+        f"first. {_cut_note(group)}"
+    )
+    legend = "All members right", "Better member", _pair_sum(group), "Optimal"
+    return RangePlot("What combining gains", legend, rows, note.strip())

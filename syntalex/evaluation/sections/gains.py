@@ -7,6 +7,7 @@ import numpy as np
 
 from syntalex.core.arrays import Array
 from syntalex.features.data import Data
+from syntalex.reports.cells import shown
 from syntalex.reports.sections import Cell, Difference, Number, Part, Point, ScatterPlot, Table
 from syntalex.systems.base import State
 from syntalex.systems.select import Select, right_by_word
@@ -116,7 +117,11 @@ def gains(node: Select, fits: Sequence[Fit]) -> Part:
         "selected": selected,
     }
     sections = [table, _members_table(tally, names), _words_table(tally, names)]
-    return Part([*sections, _who_wins_where(tally, node)], {"optimal_ensembling": data})
+    sentence = (
+        f"Choosing a system for each word by {by} changes the best base system's accuracy by "
+        f"{shown(selected['gain'])} points; with hindsight it would be {shown(oracle['gain'])}."
+    )
+    return Part([*sections, _who_wins_where(tally, node)], {"optimal_ensembling": data}, [sentence])
 
 
 def _members_table(tally: _Tally, names: Sequence[str]) -> Table:

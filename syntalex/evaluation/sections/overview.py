@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from syntalex.evaluation.phrases import percent
 from syntalex.evaluation.results import Result
-from syntalex.reports.sections import Cell, Part, Table
+from syntalex.reports.cells import shown
+from syntalex.reports.sections import Cell, Interval, Part, Table
 
 #: More systems than this do not get a column each.
 FEW_SYSTEMS = 4
+_SYSTEMS_ON_TERMINAL = 6
 
 
 def overview(results: Sequence[Result], scores: Sequence[float] = ()) -> Part:
@@ -26,7 +29,7 @@ def overview(results: Sequence[Result], scores: Sequence[float] = ()) -> Part:
         columns[title] = [show(system.get(key)) for system in figures.values()]
 
     add("Accuracy", "accuracy")
-    add("95% interval", "interval", lambda ends: f"{100 * ends[0]:.1f} to {100 * ends[1]:.1f}")
+    add("95% interval", "interval", lambda ends: Interval(*ends))
     add("Mean over words", "word_accuracy")
     notes = ["Figures are percentages. An instance is right when its top sense is."]
     if any(system["answered"] < 1 for system in figures.values()):
@@ -42,8 +45,21 @@ def overview(results: Sequence[Result], scores: Sequence[float] = ()) -> Part:
         add("Calibration error", "calibration_error")
         notes.append("Calibration error is the mean gap between confidence and accuracy.")
     rows = list(zip(*columns.values(), strict=True))
-    tables = [Table("Accuracy", list(columns), rows, " ".join(notes)), *_by_part(results)]
-    return Part(tables, figures)
+    table = Table(
+        "Accuracy",
+        list(columns),
+        rows,
+        brief=None if len(rows) <= 2 * _SYSTEMS_ON_TERMINAL else _SYSTEMS_ON_TERMINAL,
+        minor=["Senseval score", "Calibration error"],
+        fine_print=" ".join(notes),
+    )
+    return Part([table, *_by_part(results)], {"systems": figures})
+
+
+def standing(result: Result) -> str:
+    """The start of a sentence on a system's accuracy."""
+    interval = shown(Interval(*result.interval))
+    return f"{result.name} gets {percent(result.accuracy)} right (95% interval {interval})"
 
 
 def _by_part(results: Sequence[Result]) -> list[Table]:
@@ -53,5 +69,5 @@ def _by_part(results: Sequence[Result]) -> list[Table]:
         return []
     columns = [f"{part.capitalize()} ({standard.sizes[n]:,})" for part, n in parts.items()]
     rows = [[r.name, *r.accuracies[list(parts.values())].tolist()] for r in results]
-    brief = None if len(results) <= 2 * FEW_SYSTEMS else 0
+    brief = None if len(results) <= 2 else 0
     return [Table("Accuracy by part of speech", ["System", *columns], rows, brief=brief)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from syntalex.core.errors import counted, examples, log
+from syntalex.evaluation.phrases import percent
 from syntalex.evaluation.results import Result
 from syntalex.evaluation.runs import HeldOutRuns
 from syntalex.reports.sections import Cell, Part, Table
@@ -30,12 +31,14 @@ def without_copies(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
     }
     if not held:
         return Part([], {"without_copies": figures})
-    note = (
+    log.warning(
         f"The training data also holds {counted(len(held), 'test instance')}, or nearly: "
         f"{examples(held)}"
     )
-    log.warning(note)
     rows: list[list[Cell]] = [[r.name, r.accuracy, accuracies[r.name]] for r in results]
     columns = ["System", f"All {len(runs.tested[0]):,}", f"The other {figures['instances']:,}"]
-    table = Table("Accuracy without copies of training data", columns, rows, f"{note}.")
-    return Part([table], {"without_copies": figures})
+    table = Table("Accuracy without copies of training data", columns, rows)
+    summary = []
+    if (accuracy := accuracies[results[0].name]) is not None:
+        summary = [f"Without the test's copies of training data, it gets {percent(accuracy)}."]
+    return Part([table], {"without_copies": figures}, summary)

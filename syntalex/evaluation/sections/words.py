@@ -1,18 +1,32 @@
 """The report of each word: its accuracy, senses, confusions and errors."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from syntalex.core.corpus import Instance
+from syntalex.evaluation.definitions import Definitions
+from syntalex.evaluation.group import Group
 from syntalex.evaluation.results import Result
-from syntalex.evaluation.sections.ensembles import Group
+from syntalex.evaluation.sections.ensembles import members_table, pairs_table, whole_columns
 from syntalex.evaluation.sections.overview import FEW_SYSTEMS
-from syntalex.reports.sections import Cell, Details, HeatMap, Part, Passage, Section, Table
+from syntalex.reports.sections import (
+    Cell,
+    Details,
+    Diagonal,
+    HeatMap,
+    Later,
+    Part,
+    Passage,
+    Section,
+    Table,
+    Term,
+)
 from syntalex.scoring.confusion import Confusions, outcomes
 
 _NO_ANSWER = "(no answer)"
 _SENSE_COLUMNS = ("Sense", "Instances", "Answers", "Precision", "Recall", "F1")
-_ROWS_ON_TERMINAL = 12
+_WORDS_ON_TERMINAL = 6
+_SENSES_ON_TERMINAL = 12
 _MOST_SENSES_IN_A_MATRIX = 60
 _MOST_WORDS_DETAILED = 300
 _MOST_ERRORS_SHOWN = 100
@@ -22,7 +36,8 @@ _CHARACTERS_A_SIDE = 110
 class Words:
     """One system's outcomes, word by word."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, definitions: Definitions) -> None:
+        self._definitions, self._term = definitions, definitions.term
         self._result, self._standard = result, result.standard
         self._outcomes = outcomes(self._standard.scorer, result.answers)
         self._confidence = result.answers.confidence()
@@ -32,18 +47,27 @@ class Words:
             for word, slice_ in slices.words.items()
         }
         self._senses = {word: counts.senses() for word, counts in self._confusions.items()}
+        terms = [self._term(word, sense) for word, own in self._senses.items() for sense in own]
+        self._has_definitions = any(term.definition for term in terms)
 
     def as_dict(self, word: str) -> dict[str, Any]:
         senses = {sense: score._asdict() for sense, score in self._senses[word].items()}
+        for sense, figures in senses.items():
+            if definition := self._term(word, sense).definition:
+                figures["definition"] = definition
         return {"senses": senses, "confusions": self._confusions[word].as_dict()}
 
-    def senses_table(self, brief: int | None = None) -> Table:
+    def gold_senses(self, word: str) -> int:
+        return sum(score.instances > 0 for score in self._senses[word].values())
+
+    def senses_table(self) -> Table:
         rows = [[word, *row] for word in self._senses for row in self._sense_rows(word)]
-        return Table("Senses", ["Word", *_SENSE_COLUMNS], rows, brief=brief)
+        columns = ["Word", *self._sense_columns]
+        return Table("Senses", columns, rows, self._definitions.note)
 
     def mistakes_table(self, brief: int | None = None) -> Table:
         rows = [
-            (word, gold, given or _NO_ANSWER, count)
+            (word, self._term(word, gold), self._term(word, given or _NO_ANSWER), count)
             for word, confusions in self._confusions.items()
             for gold, given, count in confusions.mistakes()
         ]
@@ -58,9 +82,13 @@ class Words:
         answers = [*senses, *([""] if any(not given for _, given in counts) else [])]
         yield HeatMap(
             title,
-            ["Gold sense", *(answer or _NO_ANSWER for answer in answers)],
-            [[gold, *(counts[gold, answer] for answer in answers)] for gold in senses],
-            "Rows are gold senses, and columns are answers.",
+            ["Gold sense", *(self._term(word, answer or _NO_ANSWER) for answer in answers)],
+            [
+                [self._term(word, gold)]
+                + [(Diagonal if a == gold else int)(counts[gold, a]) for a in answers]
+                for gold in senses
+            ],
+            "Rows are gold senses, and columns are answers. The marked diagonal is right.",
         )
 
     def details(self, group: Group | None) -> Details:
@@ -71,41 +99,57 @@ class Words:
             note += f" These {len(words)} of {len(slices.words):,} words have the most errors."
         if not any(self._standard.instances):
             note += " Give the test data to see errors in context."
+        note = f"{note} {self._definitions.note}".strip()
         return Details(
             "Each word", {word: self._tables(word, group) for word in sorted(words)}, note
         )
 
     def _tables(self, word: str, group: Group | None) -> list[Table]:
         slice_ = self._standard.slices.words[word]
-        tables = [Table("Senses", _SENSE_COLUMNS, self._sense_rows(word))]
+        tables = [Table("Senses", self._sense_columns, self._sense_rows(word))]
         tables += self.matrix(word, "Confusions")
-        tables += self._errors(slice_, group)
+        tables += self._errors(word, slice_, group)
         if group:
-            tables += [group.members_table(slice_), group.pairs_table(slice_)]
+            tables += [members_table(group, slice_), pairs_table(group, slice_)]
         return tables
 
-    def _sense_rows(self, word: str) -> list[list[Cell]]:
-        return [[sense, *score] for sense, score in self._senses[word].items()]
+    @property
+    def _sense_columns(self) -> list[str]:
+        return [*_SENSE_COLUMNS, *["Definition"] * self._has_definitions]
 
-    def _errors(self, slice_: int, group: Group | None) -> Iterator[Table]:
+    def _sense_rows(self, word: str) -> list[list[Cell]]:
+        return [
+            [sense, *score, *[self._term(word, sense).definition] * self._has_definitions]
+            for sense, score in self._senses[word].items()
+        ]
+
+    def _errors(self, word: str, slice_: int, group: Group | None) -> Iterator[Table]:
         wrong = [row for row in self._standard.slices.rows(slice_) if self._result.credits[row] < 1]
         wrong.sort(key=lambda row: -self._confidence[row])
         ids, instances = self._standard.scorer.key.ids, self._standard.instances
+        has_texts = any(instances[row] for row in wrong)
         rows: list[list[Cell]] = []
         for row in wrong[:_MOST_ERRORS_SHOWN]:
-            gold, answer = ", ".join(self._standard.scorer.key.senses[row]), self._outcomes[row][1]
-            rows.append([ids[row], _passage(instances[row]), gold, answer or _NO_ANSWER])
+            golds = [self._term(word, sense) for sense in self._standard.scorer.key.senses[row]]
+            gold = Term.of(
+                ", ".join(golds), " | ".join(filter(None, (g.definition for g in golds)))
+            )
+            answer = self._term(word, self._outcomes[row][1] or _NO_ANSWER)
+            instance = instances[row]
+            context = Passage.around(instance, _CHARACTERS_A_SIDE) if instance else None
+            rows.append([ids[row], *[context] * has_texts, gold, answer])
             rows[-1].append(float(self._confidence[row]))
             if group:
-                rows[-1].append(sum(int(member.credits[row]) for member in group.members))
-        columns = ["Instance", "Context", "Gold sense", "Answer", "Confidence", "Systems right"]
+                rows[-1].append(int((group.figures.credits[:, row] == 1).sum()))
+        columns = ["Instance", *["Context"] * has_texts, "Gold sense", "Answer", "Confidence"]
+        columns.append("Systems right")
         cut = f" These are {len(rows)} of {len(wrong):,}." if len(rows) < len(wrong) else ""
         if rows:
             yield Table("Errors", columns[: len(rows[0])], rows, f"The surest come first.{cut}")
 
 
 def word_report(
-    main: Result, results: Sequence[Result], group: Group | None, senses_shown: bool = True
+    main: Result, results: Sequence[Result], group: Group | None, definitions: Definitions
 ) -> Part:
     """The table of words, and each word's details.
 
@@ -113,34 +157,43 @@ def word_report(
         main: The system whose senses, confusions and errors are given.
         results: All the systems.
         group: Their ensembles, if there are any.
-        senses_shown: Whether a terminal shows the senses, if there are few.
+        definitions: What the senses mean.
     """
-    words, slices = Words(main), main.standard.slices
+    words, slices = Words(main, definitions), main.standard.slices
 
     def figures(slice_: int) -> dict[str, Any]:
         return {
             "instances": main.standard.sizes[slice_],
             "accuracy": main.accuracies.item(slice_),
             "systems": {result.name: result.accuracies.item(slice_) for result in results},
-            **(group.as_dict(slice_) if group else {}),
+            **(
+                {"group": group.group_dict(slice_), "pairs": group.pair_dicts(slice_)}
+                if group
+                else {}
+            ),
         }
 
+    def by_word() -> dict[str, Any]:
+        return {w: figures(slice_) | words.as_dict(w) for w, slice_ in slices.words.items()}
+
+    # Every pair on every word can be millions of figures.
     data = {
-        "by_pos": {part: figures(slice_) for part, slice_ in slices.parts.items()},
-        "by_word": {w: figures(slice_) | words.as_dict(w) for w, slice_ in slices.words.items()},
+        "by_pos": Later(lambda: {part: figures(n) for part, n in slices.parts.items()}),
+        "by_word": Later(by_word),
     }
-    few = senses_shown and len(words.senses_table().rows) <= _ROWS_ON_TERMINAL
+    senses = words.senses_table()
+    few = not group and len(senses.rows) <= _SENSES_ON_TERMINAL
     sections: list[Section] = [
-        _words_table(main, results, group, data["by_word"]),
+        _words_table(main, results, group, words),
         words.details(group),
-        words.senses_table(None if few else 0),
+        senses if few else replace(senses, brief=0),
         words.mistakes_table(0),
     ]
     return Part(sections, data)
 
 
 def _words_table(
-    main: Result, results: Sequence[Result], group: Group | None, by_word: Mapping[str, Any]
+    main: Result, results: Sequence[Result], group: Group | None, words: Words
 ) -> Table:
     members = group.members if group else ()
     many = len(members) > FEW_SYSTEMS
@@ -149,25 +202,19 @@ def _words_table(
         r for r in results if not (r in members and many) and not (group and r.name == group.method)
     ]
     columns = ["Word", "Instances", "Senses", *(result.name for result in shown)]
-    columns += [*(group.columns if group else ()), *(("Best", "Best system") if many else ())]
+    columns += [
+        *(whole_columns(group) if group else ()),
+        *(("Best", "Best system") if many else ()),
+    ]
     rows = []
-    words, sizes = main.standard.slices.words.items(), main.standard.sizes
-    for word, slice_ in sorted(words, key=lambda w: (main.accuracies[w[1]], -sizes[w[1]])):
-        row: list[Cell] = [word, sizes[slice_], len(by_word[word]["confusions"])]
+    slices, sizes = main.standard.slices.words.items(), main.standard.sizes
+    for word, slice_ in sorted(slices, key=lambda w: (main.accuracies[w[1]], -sizes[w[1]])):
+        row: list[Cell] = [word, sizes[slice_], words.gold_senses(word)]
         row += [result.accuracies.item(slice_) for result in shown]
         if group:
             best = group.best(slice_)
-            row += [*group.cells(slice_), *((best.accuracies.item(slice_), best.name) * many)]
+            row += [*group.whole(slice_), *((best.accuracies.item(slice_), best.name) * many)]
         rows.append(row)
-    return Table("Words, the hardest first", columns, rows, brief=_ROWS_ON_TERMINAL)
-
-
-def _passage(instance: Instance | None) -> Passage | None:
-    if instance is None:
-        return None
-    left, right = instance.left, instance.right
-    if len(left) > _CHARACTERS_A_SIDE:
-        left = "… " + left[-_CHARACTERS_A_SIDE:].split(" ", 1)[-1]
-    if len(right) > _CHARACTERS_A_SIDE:
-        right = right[:_CHARACTERS_A_SIDE].rsplit(" ", 1)[0] + " …"
-    return Passage(left, instance.target, right)
+    # With a group, the terminal's screen goes to the ensembles.
+    brief = 0 if group else _WORDS_ON_TERMINAL
+    return Table("Words, the hardest first", columns, rows, brief=brief)

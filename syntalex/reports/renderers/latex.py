@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from syntalex.reports.cells import numeric_columns, shown
+from syntalex.reports.opening import opening
 from syntalex.reports.report import RENDERERS, Renderer, Report
-from syntalex.reports.sections import Cell, Difference, Table
+from syntalex.reports.sections import Cell, Diagonal, Passage, Table
 
 _ROWS_ON_A_PAGE = 36
+_NEEDS = r"Needs \usepackage{booktabs,graphicx}."
 _FLOAT = r"""\begin{table}[htbp]
 \centering
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
@@ -31,14 +33,20 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
     }
 )
+#: What the page needs to write a table the same way.
+RULES = {"float": _FLOAT, "rows": _ROWS_ON_A_PAGE, "needs": _NEEDS, "escapes": _ESCAPES}
 
 
 @RENDERERS.register("latex")
 class Latex(Renderer):
     def render(self, report: Report) -> str:
-        needs = r"Needs \usepackage{booktabs,graphicx}."
-        comments = report.title, *report.note.splitlines(), needs
-        heading = "\n".join(f"% {shown(comment)}" for comment in comments)
+        comments = (
+            report.title,
+            *(line for lines in opening(report) for line in lines),
+            report.signature,
+            _NEEDS,
+        )
+        heading = "\n".join(f"% {shown(comment)}" for comment in comments if comment)
         floats = (part for table in report.tables for part in _floats(table))
         return "\n\n".join([heading, *floats]) + "\n"
 
@@ -46,7 +54,7 @@ class Latex(Renderer):
 def _floats(table: Table) -> Iterator[str]:
     """A float cannot break across pages, so a long table takes several."""
     alignment = "".join("r" if numeric else "l" for numeric in numeric_columns(table))
-    caption = ". ".join(filter(None, [table.title, table.note]))
+    caption = ". ".join(filter(None, [table.title, table.full_note]))
     for start in range(0, max(len(table.rows), 1), _ROWS_ON_A_PAGE):
         if start:
             # LaTeX holds only a few dozen floats that wait for a page.
@@ -61,4 +69,10 @@ def _row(cells: Iterable[Cell]) -> str:
 
 
 def _escaped(cell: Cell) -> str:
-    return f"${shown(cell)}$" if isinstance(cell, Difference) else shown(cell).translate(_ESCAPES)
+    text = shown(cell)
+    if isinstance(cell, Diagonal):
+        return rf"\textbf{{{text}}}"
+    # A sign is a minus or a plus only in mathematics.
+    if not isinstance(cell, str | Passage) and text.startswith(("+", "-")):
+        return " to ".join(f"${end}$" for end in text.split(" to "))
+    return text.translate(_ESCAPES)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from syntalex.reports.cells import numeric_columns, shown
+from syntalex.reports.opening import opening
 from syntalex.reports.report import RENDERERS, Renderer, Report
-from syntalex.reports.sections import Cell, Table
+from syntalex.reports.sections import Cell, Diagonal, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 
@@ -13,10 +14,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 @RENDERERS.register("markdown")
 class Markdown(Renderer):
     def render(self, report: Report) -> str:
-        blocks = [f"# {_escaped(report.title)}", *map(_escaped, report.note.splitlines())]
+        about, summary, caveats = (list(map(_escaped, lines)) for lines in opening(report))
+        blocks = [report.title and f"# {_escaped(report.title)}", *about]
+        blocks += ["\n".join(f"- {sentence}" for sentence in summary), *caveats]
         for table in report.tables:
             blocks += [table.title and f"## {_escaped(table.title)}", _table(table)]
-            blocks += map(_escaped, table.note.splitlines())
+            blocks += map(_escaped, table.full_note.splitlines())
+        blocks.append(report.signature and _escaped(f"Signature: {report.signature}"))
         return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -30,4 +34,5 @@ def _row(cells: Iterable[Cell]) -> str:
 
 
 def _escaped(cell: Cell) -> str:
-    return _MARKUP.sub(r"\\\g<0>", shown(cell))
+    text = _MARKUP.sub(r"\\\g<0>", shown(cell))
+    return f"**{text}**" if isinstance(cell, Diagonal) else text

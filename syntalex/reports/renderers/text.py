@@ -3,34 +3,65 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
 
 from rich.cells import cell_len
 
 from syntalex.reports.cells import numeric_columns, shown
+from syntalex.reports.opening import opening
 from syntalex.reports.report import RENDERERS, Renderer, Report
-from syntalex.reports.sections import LinePlot, Table
+from syntalex.reports.sections import Cell, Diagonal, LinePlot, Table
 
 _LINE_WIDTH = 100
-_BAR_WIDTH = 70
+_BAR_WIDTH = 60
 _GAP = "  "
 _wrap = partial(textwrap.wrap, break_long_words=False, break_on_hyphens=False)
 
 
 @RENDERERS.register("text")
 class Text(Renderer):
+    """The opening and the main tables, in about a screen."""
+
     def render(self, report: Report) -> str:
-        blocks = [[shown(report.title), *_wrapped(report.note)]]
+        about, summary, caveats = opening(report)
+        blocks = [
+            [*_wrapped(report.title), *_wrapped(*about)],
+            [*_wrapped(*summary, first="- ", rest="  "), *_wrapped(*caveats, rest="  ")],
+        ]
+        left_out = []
         for section in report.sections:
-            if isinstance(section, Table) and section.brief != 0:
-                blocks.append(list(_lines(section)))
-            elif isinstance(section, LinePlot):
+            if isinstance(section, LinePlot):
                 blocks.append(list(_bars(section)))
+            elif isinstance(section, Table):
+                if table := self._shortened(section):
+                    blocks.append(list(_lines(table, len(section.rows) - len(table.rows))))
+                else:
+                    left_out.append(section.title)
+        signed = [shown(f"Signature: {report.signature}")] if report.signature else []
+        more = f"--full adds: {'; '.join(left_out)}." if left_out else ""
+        blocks.append([*_wrapped(more), *signed])
         return "\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n"
 
+    def _shortened(self, table: Table) -> Table | None:
+        if table.brief == 0:
+            return None
+        kept = [number for number, name in enumerate(table.columns) if name not in table.minor]
+        # A line that tells of one more row might as well be that row.
+        rows = table.rows if len(table.rows) - 1 == table.brief else table.rows[: table.brief]
+        columns = [table.columns[number] for number in kept]
+        return Table(table.title, columns, [[row[n] for n in kept] for row in rows], table.note)
 
-def _lines(table: Table) -> Iterator[str]:
-    rows = [[shown(cell) for cell in row] for row in table.rows[: table.brief]]
+
+@RENDERERS.register("full")
+class Full(Text):
+    """Every table, whole."""
+
+    def _shortened(self, table: Table) -> Table:
+        return table
+
+
+def _lines(table: Table, hidden: int) -> Iterator[str]:
+    rows = [[_marked(cell) for cell in row] for row in table.rows]
     headings, widths = _headings([shown(name) for name in table.columns], rows)
     numeric = numeric_columns(table)
 
@@ -47,17 +78,22 @@ def _lines(table: Table) -> Iterator[str]:
     yield from map(line, zip(*([""] * (height - len(h)) + h for h in headings), strict=True))
     yield line(["-" * width for width in widths])
     yield from map(line, rows)
-    if hidden := len(table.rows) - len(rows):
-        yield f"... and {hidden:,} more; the other formats show them all"
-    yield from _wrapped(table.note)
+    if hidden:
+        yield f"... and {hidden:,} more; --full shows them all"
+    yield from _wrapped(table.full_note)
+
+
+def _marked(cell: Cell) -> str:
+    return f"[{shown(cell)}]" if isinstance(cell, Diagonal) else shown(cell)
 
 
 def _bars(plot: LinePlot) -> Iterator[str]:
     """The plot's first series, as a bar for each point."""
     for name, points in islice(plot.series.items(), 1):
-        yield shown(f"{plot.title}: {name}")
-        for x, y in points:
-            yield f"{x:>9,.0f}{_GAP}{'█' * round(_BAR_WIDTH * y)} {shown(y)}"
+        yield shown(f"{plot.title} ({name}, by {plot.x_label.lower()})")
+        for (x, y), band in zip_longest(points, plot.bands.get(name, ())):
+            interval = f" ({shown(band)})" if band else ""
+            yield f"{x:>9,.0f}{_GAP}{'█' * round(_BAR_WIDTH * y)} {shown(y)}{interval}"
 
 
 def _headings(names: list[str], rows: list[list[str]]) -> tuple[list[list[str]], list[int]]:
@@ -69,5 +105,7 @@ def _headings(names: list[str], rows: list[list[str]]) -> tuple[list[list[str]],
     return headings, [max([w, *map(cell_len, h)]) for w, h in zip(least, headings, strict=True)]
 
 
-def _wrapped(note: str) -> list[str]:
-    return [line for text in note.splitlines() for line in _wrap(shown(text), _LINE_WIDTH)]
+def _wrapped(*notes: str, first: str = "", rest: str = "") -> list[str]:
+    texts = (shown(text) for note in notes for text in note.splitlines())
+    wrap = partial(_wrap, width=_LINE_WIDTH, initial_indent=first, subsequent_indent=rest)
+    return [line for text in texts for line in wrap(text)]

@@ -1,0 +1,40 @@
+"""Keeping the notes that are logged during some work, so that its report can repeat them."""
+
+import functools
+import logging
+import threading
+from collections.abc import Callable
+from typing import ParamSpec
+
+from syntalex.core.errors import log
+from syntalex.reports.report import Report
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def keeps_caveats(work: Callable[_Arguments, Report]) -> Callable[_Arguments, Report]:
+    """Add to the report that `work` returns what was logged meanwhile."""
+
+    @functools.wraps(work)
+    def noted(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> Report:
+        caveats, thread = [], threading.get_ident()
+
+        def keep(record: logging.LogRecord) -> bool:
+            if threading.get_ident() == thread and not _is_about_waiting(record):
+                caveats.append(record.getMessage())
+            return True
+
+        # A handler would silence the warnings where logging was never set up; a filter does not.
+        log.addFilter(keep)
+        try:
+            return work(*arguments, **options).with_caveats(caveats)
+        finally:
+            log.removeFilter(keep)
+
+    return noted
+
+
+def _is_about_waiting(record: logging.LogRecord) -> bool:
+    """Progress, and what is fetched or indexed once, say nothing about the figures."""
+    is_set_up = record.getMessage().startswith(("Fetching ", "Indexing ", "Converting "))
+    return record.module == "progress" or is_set_up
