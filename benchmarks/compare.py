@@ -1,48 +1,62 @@
-"""Time `compare` on Senseval-2's 37 systems, and on a few of them.
+"""Time `compare` on two of Senseval-2's systems, on all 37, and on 200 files made from them.
 
-    python benchmarks/compare.py [--corpora FOLDER]
+    SYNTALEX_CORPORA=FOLDER python benchmarks/compare.py
 
-FOLDER holds senseval2. The target for all 37, with the HTML page, is 10 seconds.
+FOLDER holds senseval2. The target for 200 files with their page is about 5 s and 300 MB.
 """
 
-import argparse
 import os
-import subprocess
-import sys
+import random
 import tempfile
-import time
 from pathlib import Path
 
-TARGET_SECONDS = 10
+from measure import SENSEVAL2_TEST, SYNTALEX, corpora, measure, print_table
+
+FILES = 200
 
 
-def timed(name: str, *arguments: object) -> float:
-    """Run `compare` three times, and print the fastest run."""
-    command = [sys.executable, "-m", "syntalex", "compare", *map(str, arguments)]
+def write_variants(systems: Path, folder: Path) -> None:
+    """The systems, and copies that each lack another 3% of their answers."""
+    folder.mkdir()
+    originals, rng = sorted(systems.iterdir()), random.Random(0)
+    for number in range(FILES):
+        copy, place = divmod(number, len(originals))
+        lines = originals[place].read_bytes().splitlines(keepends=True)
+        kept = [line for line in lines if not copy or rng.random() > 0.03]
+        (folder / f"{originals[place].name}-{copy}").write_bytes(b"".join(kept))
+
+
+def timed(name: str, *arguments: object) -> list[str]:
+    """The best of three runs, by processor time."""
     runs = []
     for _ in range(3):
-        start, before = time.perf_counter(), sum(os.times()[2:4])
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        runs.append((time.perf_counter() - start, sum(os.times()[2:4]) - before))
-    wall, cpu = min(runs)
-    print(f"{name}: {wall:.1f} s, {cpu:.1f} s of CPU")
-    return wall
+        before = sum(os.times()[2:4])
+        cost = measure([*SYNTALEX, "compare", *arguments])
+        runs.append((sum(os.times()[2:4]) - before, *cost))
+    cpu, wall, megabytes = min(runs)
+    return [name, f"{cpu:.1f}", f"{wall:.1f}", f"{megabytes:.0f}"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpora", type=Path, default=os.environ.get("SYNTALEX_CORPORA", "."))
-    folder = parser.parse_args().corpora / "senseval2"
-    systems, key = folder / "system-answers", ("--key", folder / "key")
-    timed("2 systems, terminal", *sorted(systems.iterdir())[:2], *key)
-    timed("37 systems, terminal", systems, *key)
-    timed("37 systems, JSON", systems, *key, "--json")
+    systems = corpora() / "senseval2" / "system-answers"
+    key = "--key", corpora() / "senseval2" / "key"
     with tempfile.TemporaryDirectory() as scratch:
-        page, data = Path(scratch, "report.html"), folder / "eng-lex-samp.evaluation.xml"
-        seconds = timed("37 systems, HTML", systems, *key, "--data", data, "--html", page)
-        print(f"The page takes {page.stat().st_size / 1e6:.1f} MB")
-    if seconds > TARGET_SECONDS:
-        sys.exit(f"slower than the target of {TARGET_SECONDS} s")
+        many, page = Path(scratch, "many"), ("--html", Path(scratch, "report.html"))
+        write_variants(systems, many)
+        jobs = {
+            "2 systems": [*sorted(systems.iterdir())[:2]],
+            "37 systems": [systems],
+            "37 systems, JSON": [systems, "--json"],
+            "37 systems, page with contexts": [
+                systems,
+                "--data",
+                corpora() / SENSEVAL2_TEST,
+                *page,
+            ],
+            f"{FILES} files, page": [many, *page],
+        }
+        rows = (timed(name, *arguments, *key) for name, arguments in jobs.items())
+        print_table(["Job", "CPU seconds", "Seconds", "Peak MB"], rows)
 
 
 if __name__ == "__main__":

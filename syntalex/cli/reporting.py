@@ -22,7 +22,6 @@ def shows_report(function: Function) -> Function:
     def shown(
         as_json: bool, format: str | None, full: bool, html: str, figures: str, **values: Any
     ) -> None:
-        from syntalex.reports.caveats import keeps_caveats
         from syntalex.reports.figure_files import prepare_folder
         from syntalex.reports.report import RENDERERS
 
@@ -30,7 +29,9 @@ def shows_report(function: Function) -> Function:
             raise click.UsageError("give either --json or --format")
         if figures:
             prepare_folder(figures, "figures")
-        report = keeps_caveats(function)(**values).with_caveats([], _inputs())
+        report = function(**values).with_caveats(
+            click.get_current_context().meta[__name__], _inputs()
+        )
         # Files come first, so that a reader who closes the pipe early does not lose them.
         if figures:
             if written := report.save_figures(figures):
@@ -44,12 +45,20 @@ def shows_report(function: Function) -> Function:
             write_lines([report.render("full" if full and format == "text" else format)])
 
     return stack(
-        flag("--full", help="Print every table, whole."),
+        click.option("--full", is_flag=True, callback=_listen, help="Print every table, whole."),
         flag("--json", "as_json", help="Print JSON."),
         choice("text markdown latex csv json", "--format", default=None, help="How to print it."),
         text("FILE", "--html", type=OUTPUT, help="Also write the report as one HTML page."),
         text("FOLDER", "--figures", help="Also write its plots there, as PDF."),
     )(shown)
+
+
+def _listen(ctx: click.Context, parameter: click.Parameter, value: bool) -> bool:
+    """Keep the caveats from now on, as other options read files before the command is called."""
+    from syntalex.reports.caveats import logged_caveats
+
+    ctx.meta[__name__] = ctx.with_resource(logged_caveats())
+    return value
 
 
 def _inputs() -> dict[str, str]:

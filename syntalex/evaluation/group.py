@@ -20,7 +20,9 @@ class Group:
     """Pairs are numbered in the order of `itertools.combinations`.
 
     Attributes:
-        figures: The ensembles of all the members, and of all but one.
+        together: The ensembles of all the members, in each slice.
+        without: For each member, those of the others.
+        alone: For each member, the share that no other gets right.
         weighing: For each member, whether it gives weights.
         method: ``sum``, or ``vote`` where no member gives weights.
         accuracies: Each member's accuracy in each slice.
@@ -37,7 +39,8 @@ class Group:
         self.members, self.standard = members, members[0].standard
         standard = self.standard
         answers, weights = [m.answers for m in members], [m.weight for m in members]
-        self.figures = figures = Complementarity(standard.scorer, standard.slices, answers, weights)
+        figures = Complementarity(standard.scorer, standard.slices, answers, weights)
+        self.together, self.without, self.alone = figures.whole, figures.without, figures.alone
         self.weighing = [has_distributions(given) for given in answers]
         self.method = "sum" if any(self.weighing) else "vote"
         self.accuracies = np.array([member.accuracies for member in members])
@@ -63,7 +66,7 @@ class Group:
 
     def whole(self, slice_: int) -> tuple[float, float, float]:
         """The whole group's Baseline Ensemble, sum and Optimal Ensemble."""
-        baseline, summed, optimal = (figure.item(slice_) for figure in self.figures.whole)
+        baseline, summed, optimal = (figure.item(slice_) for figure in self.together)
         return baseline, summed, optimal
 
     def pair(self, one: int, other: int) -> int:
@@ -105,13 +108,13 @@ class Group:
 
     def group_dict(self, slice_: int) -> dict[str, Any]:
         """Only the whole test has significance tests."""
-        figures, whole = self.figures, self.whole(slice_)
+        whole = self.whole(slice_)
         members: dict[str, dict[str, Any]] = {
             member.name: {
-                "alone": figures.alone.item(number, slice_),
+                "alone": self.alone.item(number, slice_),
                 "without": {
                     key: figure.item(number, slice_)
-                    for key, figure in figures.without._asdict().items()
+                    for key, figure in self.without._asdict().items()
                 },
                 **({} if slice_ else {"without_test": self.losses[number].as_dict()}),
             }

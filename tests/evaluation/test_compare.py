@@ -57,19 +57,19 @@ def test_the_tables_give_each_pair_by_part_of_speech_and_by_word(folder):
     report = compare(folder, *FILES)
     tables = {table.title: table.rows for table in report.tables}
     for title, key in {"Pairs by part of speech": "by_pos", "Pairs by word": "by_word"}.items():
-        keys = "a", "b", "accuracy_a", "accuracy_b", *ENSEMBLES
+        keys = "a", "b", "accuracy_a", "accuracy_b", *ENSEMBLES, "agreement", "gain"
         assert sorted(tables[title]) == sorted(
             [name, *map(pair.get, keys)]
             for name, its in report[key].items()
             for pair in its["pairs"]
         )
-    assert ["run.v", "one", "two", 0.5, 0, 0, 0.5, 0.5] in tables["Pairs by word"]
+    assert ["run.v", "one", "two", 0.5, 0, 0, 0.5, 0.5, 0, 0] in tables["Pairs by word"]
 
 
 def test_many_systems_show_each_words_best_pairs(folder):
     report = compare(folder, *["one"] * 6, "three")
     [table] = [table for table in report.tables if table.title == "Pairs by word"]
-    optimal = [row[-1] for row in table.rows if row[0] == "run.v"]
+    optimal = [row[table.columns.index("Optimal")] for row in table.rows if row[0] == "run.v"]
     assert optimal == [1] * 6 + [0.5] * 9 and "Of 21 pairs" in table.note
 
 
@@ -101,7 +101,7 @@ golds = st.lists(st.sampled_from([("a",), ("b",), ("c", "a"), ("d",)]), min_size
 
 
 @settings(max_examples=30)
-@given(st.lists(systems, min_size=2, max_size=3), golds)
+@given(st.lists(systems, min_size=2, max_size=4), golds)
 def test_optimal_is_x_plus_y_less_baseline_and_the_sum_is_combines(tables, senses):
     ids, words = list("12345678"), ["art.n"] * 4 + ["run.v"] * 4
     key = syntalex.Key(ids, words, senses)
@@ -115,6 +115,10 @@ def test_optimal_is_x_plus_y_less_baseline_and_the_sum_is_combines(tables, sense
     for pair in report["pairs"]:
         summed = syntalex.combine([members[pair["a"]], members[pair["b"]]])
         assert pair["summed_ensemble"] == syntalex.score(summed, key).recall
+        assert pair["gain"] == pair["gain_test"]["difference"]
+    for name, figures in report["group"]["members"].items():
+        others = syntalex.combine([own for other, own in members.items() if other != name])
+        assert figures["without"]["summed_ensemble"] == syntalex.score(others, key).recall
 
 
 def test_the_paired_test_is_mcnemars_for_wins_and_losses():
@@ -129,6 +133,15 @@ def test_fractional_differences_get_a_seeded_randomisation_test():
     exact = permutation_test([gaps], np.mean, permutation_type="samples").pvalue
     assert contrasts([gaps], 3)[0].p_value == pytest.approx(exact, abs=0.01)
     assert contrasts([gaps], 3) == contrasts([gaps], 3) != contrasts([gaps], 4)
+
+
+@pytest.mark.parametrize(("wins", "losses", "size"), [(400, 300, 4000), (70, 2, 500), (5, 90, 200)])
+def test_many_wins_and_losses_get_the_bootstraps_interval_without_draws(wins, losses, size):
+    counts = np.array([wins, losses, size - wins - losses])
+    [test] = contrasts([np.repeat([1.0, -1.0, 0.0], counts)])
+    drawn = np.random.default_rng(0).multinomial(size, counts / size, 200_000) @ [1, -1, 0] / size
+    assert test.interval == pytest.approx(np.quantile(drawn, [0.025, 0.975]), abs=1.01 / size)
+    assert test.p_value == pytest.approx(binomtest(wins, wins + losses).pvalue)
 
 
 def test_holm_and_wilson_give_the_textbook_values():
@@ -173,3 +186,8 @@ def test_all_senseval2_systems(corpora):
     sizes = {part: its["instances"] for part, its in report["by_pos"].items()}
     assert sizes == {"adjective": 768, "noun": 1754, "verb": 1806}
     assert min(pair["p_corrected"] for pair in report["pairs"]) < 1e-6
+    kappas = {(pair["a"], pair["b"]): round(pair["agreement"], 2) for pair in report["pairs"]}
+    assert kappas["baseline_random", "jhu_english-JHU_final"] == 0.04
+    assert kappas["jhu_english-JHU", "jhu_english-JHU_ENGLISH"] == 0.80
+    assert {"Haynes-IIT1", "Haynes-IIT2"} in map(set, report["group"]["families"])
+    assert len(report.render().splitlines()) <= 50

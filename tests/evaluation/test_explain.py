@@ -59,7 +59,7 @@ def test_a_sentence_says_when_the_multiword_rule_changed_its_answer(text, before
     assert syntalex.train(corpus, learner).predict([text]) == [before]
     model = syntalex.train(corpus, {"kind": "multiwords", "system": learner})
     report, spelled = syntalex.explain(model, text=text), "gallery" in text
-    assert report["sense"] == after and f"from {before} to {after}" in report.note
+    assert report["sense"] == after and f"from {before} to {after}" in report.summary[-1]
     assert report["multiwords"] == [
         {"sense": "art_gallery%1:06:00::", "spelled": spelled, "factor": 8 if spelled else 0.05}
     ]

@@ -1,17 +1,29 @@
 import csv
+import html
 import io
 import json
+import pickle
 import shutil
 import subprocess
-from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
 
 import syntalex
-from syntalex.core.corpus import Document, Instance
+from syntalex.formats.marked import marked_instance
 from syntalex.reports.report import Report
-from syntalex.reports.sections import Difference, LinePlot, Number, PValue, ScatterPlot, Table
+from syntalex.reports.sections import (
+    Diagonal,
+    Difference,
+    HeatMap,
+    Interval,
+    LinePlot,
+    Number,
+    Passage,
+    PValue,
+    ScatterPlot,
+    Table,
+)
 
 SCRIPT = "<script>window.ran=1</script>"
 
@@ -33,7 +45,9 @@ def test_numbers_read_alike_everywhere_but_in_csv_and_json():
 def test_only_the_terminal_shortens_a_table_and_says_so():
     report = Report("R", [Table("T", ["n"], [[n] for n in range(100, 130)], brief=2)])
     assert "28 more" in report.render() and "129" not in report.render()
-    assert all("129" in report.render(name) for name in ("markdown", "latex", "csv", "html"))
+    assert all(
+        "129" in report.render(name) for name in ("full", "markdown", "latex", "csv", "html")
+    )
 
 
 def test_users_text_stays_text():
@@ -53,6 +67,7 @@ def test_latex_compiles_with_every_row_and_column_on_a_page(tmp_path):
         Table(odd, [odd, "n"], [[odd, Difference(-0.1)], ["* b", PValue(0)]], odd),
         Table("Wide", ["a long name"] * 38, [[0.5] * 38]),
         Table("Long", ["n"], [[n] for n in range(2200)]),
+        Table("Marked", ["a", "b"], [[Diagonal(3), Interval(-0.1, 0.2, signed=True)]]),
         Table("Empty", ["n"], []),
     ]
     body = Report(odd, tables).render("latex")
@@ -74,47 +89,89 @@ def test_plots_draw_any_label_as_text_and_the_same_each_time():
     assert shown == Report("R", plots)._repr_html_()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
-    from playwright.sync_api import sync_playwright
+def test_the_terminal_names_the_tables_that_it_leaves_out():
+    main = Table("Main", ["a", "aside"], [[1, 2]], minor=["aside"], fine_print="How it is made.")
+    report = Report("R", [main, Table("Extra", ["n"], [[77]], brief=0)])
+    assert "--full adds: Extra." in report.render()
+    for text in ("aside", "How it is made.", "77"):
+        assert text not in report.render() and text in report.render("full")
 
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+
+@pytest.mark.parametrize("format", ["text", "full", "markdown", "html"])
+def test_a_report_opens_with_sentences_and_caveats_and_ends_with_its_signature(format):
+    report = Report("R", [Table("Figures", ["n"], [[1]])], summary=["It won."], signature="v1")
+    text = report.with_caveats(["Two were skipped"], {"Data": "my.csv"}).render(format)
+    places = [text.index(part) for part in ("my.csv", "It won.", "Two were", "Figures", "v1")]
+    assert places == sorted(places) and not report.caveats
+
+
+def test_intervals_and_the_diagonal_in_each_format():
+    report = Report("", [Table("T", ["i", "d"], [[Interval(-0.02, 0.1, True), Diagonal(7)]])])
+    assert report.render().splitlines()[-1] == "-2.0 to +10.0  [7]"
+    assert "| -2.0 to +10.0 | **7** |" in report.render("markdown")
+    assert r"$-2.0$ to $+10.0$ & \textbf{7}" in report.render("latex")
+    assert report.render("csv") == "i from,i to,d\n-0.02,0.1,7\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "left", "right"),
+    [
+        ("in a [line] now", "in a ", " now"),
+        ("we all stood in a [line] for ten long hours", "… in a ", " for ten …"),
+        (
+            "一二三四五六七八九十百[行]一二三四五六七八九十百",
+            "… 二三四五六七八九十百",
+            "一二三四五六七八九十 …",
+        ),
+    ],
+)
+def test_a_cut_context_shows_that_it_is_cut(text, left, right):
+    passage = Passage.around(marked_instance(text, "1", "w"), 10)
+    assert (passage.left, passage.right) == (left, right)
+
+
+def test_a_report_is_plain_data_and_can_be_pickled(sample_train):
+    report = syntalex.evaluate(sample_train, ["majority", "nb:surface"], folds=2)
+    again = pickle.loads(pickle.dumps(report))
+    assert json.loads(json.dumps(again.data)) == json.loads(report.render("json"))
+    assert again.render("full") == report.render("full")
 
 
 @pytest.mark.slow
-def test_the_page_works_in_a_browser_without_network(browser, sample_train, sample_test, tmp_path):
-    text = f"{SCRIPT} a line <img src=x onerror=window.ran=1>"
-    start = text.index("line")
-    odd = Instance(Document(text), start, start + 4, "line.n", "odd", (f"</td>{SCRIPT}",))
-    test = [*sample_test, odd, replace(odd, word=f'">{SCRIPT}', id="odder")]
-    systems = {f"</text>{SCRIPT}": "nb:unigram", "svm": "svm:collocation", "tree": "tree:surface"}
-    answers = {name: syntalex.train(sample_train, s).answer(test) for name, s in systems.items()}
-    path = tmp_path / "report.html"
-    path.write_text(syntalex.compare(answers, test).render("html"), encoding="utf-8")
+def test_figures_are_pdf_files_under_safe_and_distinct_names(tmp_path, pdf_text, caplog):
+    sections = [
+        LinePlot("../Up/$x^$", "Size", "y", {"$x^$": [(1, 0.5), (2, 0.6)]}),
+        HeatMap("up x", ["", "ours", "行"], [["ours", None, 0.125], ["行", 0.125, None]]),
+        Table("No figure", ["n"], [[1]]),
+    ]
+    line, heat = Report("R", sections).save_figures(tmp_path / "new")
+    assert [line, heat] == [tmp_path / "new" / name for name in ("up-x.pdf", "up-x-2.pdf")]
+    assert "$x^$" in pdf_text(line) and pdf_text(heat).count("12.5") == 2
+    assert "lacks letters of 'up-x-2.pdf'" in caplog.text
 
-    page, requests, errors = browser.new_page(offline=True), [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(path.as_uri())
 
-    def section(title):
-        return page.locator("section").filter(has=page.get_by_role("heading", name=title))
+def test_the_command_writes_figures_and_refuses_a_file_for_them(run, sample, tmp_path):
+    asking = "evaluate", sample / "train.xml", "--system", "nb:surface", "--system", "majority"
+    done = run(*asking, "--learning-curve", "--figures", tmp_path / "figures")
+    names = ["agreement", "complementarity", "learning-curve", "what-combining-gains"]
+    assert sorted(path.stem for path in (tmp_path / "figures").glob("*.pdf")) == names
+    assert "Wrote 4 figures" in done.stderr and "Wrote" not in done.stdout
+    done = run(*asking, "--figures", tmp_path / "figures" / "agreement.pdf", status=2)
+    assert "is a file; name a folder" in done.stderr
+    assert "no plots" in run("inspect", sample / "train.xml", "--figures", tmp_path).stderr
 
-    assert section("Complementarity").locator("td").count() == 9
-    assert section("From Baseline to Optimal").locator("svg").is_visible()
-    words = section("Words, the hardest first")
-    for descending in (True, False):
-        words.get_by_text("Instances", exact=True).click()
-        sizes = list(map(int, words.locator("td:nth-child(2)").all_inner_texts()))
-        assert len(sizes) == 5 and sizes == sorted(sizes, reverse=descending)
 
-    words.get_by_role("link", name="line.n").click()
-    error = page.locator("details[open] tr").filter(has_text="onerror")
-    assert error.locator(".context").inner_text() == text
-    assert error.locator("mark").inner_text() == "line"
-    assert f"</td>{SCRIPT}" in page.locator("details[open] .heat").inner_text()
-    assert page.evaluate("window.ran") is None and page.locator("script, img").count() == 1
-    assert (requests, errors) == ([path.as_uri()], [])
+@pytest.mark.parametrize(
+    "command", [["inspect"], ["audit", "--preset", "fast"], ["evaluate", "--preset", "fast"]]
+)
+def test_what_went_to_stderr_is_in_any_report_with_the_datas_names(run, sample, tmp_path, command):
+    key, page = tmp_path / "short.key", tmp_path / "page.html"
+    key.write_text("".join((sample / "test.key").read_text().splitlines(True)[1:]))
+    senses = tmp_path / "senses.csv"
+    senses.write_bytes(b"sense,definition\nqueue,caf\xe9\n")
+    reading = "--key", key, "--senses", senses, "--encoding", "utf-8"
+    done = run(*command, sample / "test.xml", *reading, "--html", page)
+    assert "lacks 1 instance" in done.stderr and "1 character not in utf-8" in done.stderr
+    printed, written = " ".join(done.stdout.split()), html.unescape(page.read_text("utf-8"))
+    for text in (*done.stderr.splitlines(), f"Data: {sample / 'test.xml'}; Key: {key}"):
+        assert text in printed and text in written

@@ -78,14 +78,13 @@ def _whole_table(group: Group) -> Table:
 
 
 def members_table(group: Group, slice_: int) -> Table:
-    figures = group.figures
     others = ["All others right", f"{group.method.capitalize()} without it", "Optimal without it"]
     # Without one of two, what is left is just the other.
     kept = slice(3 if len(group.members) > 2 else 0)
     rows: list[list[Cell]] = []
     for number, member in enumerate(group.members):
-        own = member.accuracies.item(slice_), figures.alone.item(number, slice_)
-        without = [figure.item(number, slice_) for figure in figures.without]
+        own = member.accuracies.item(slice_), group.alone.item(number, slice_)
+        without = [figure.item(number, slice_) for figure in group.without]
         added = Difference(group.whole(slice_)[1] - without[1])
         test = [] if slice_ else contrast_cells(group.losses[number].reversed())[1:]
         rows.append([member.name, *own, *without[kept], added, *test])

@@ -84,7 +84,7 @@ def _headroom(group: Group) -> str:
 
 
 def _dispensable(group: Group) -> str:
-    without = group.figures.without.summed_ensemble[:, 0]
+    without = group.without.summed_ensemble[:, 0]
     number = int(np.lexsort((group.accuracies[:, 0], -without.round(12)))[0])
     name, test = group.members[number].name, group.losses[number]
     rest = f"the {group.method}" if len(group.members) > 2 else "the other"

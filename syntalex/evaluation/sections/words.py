@@ -88,7 +88,7 @@ class Words:
                 + [(Diagonal if a == gold else int)(counts[gold, a]) for a in answers]
                 for gold in senses
             ],
-            "Rows are gold senses, and columns are answers. The marked diagonal is right.",
+            "Rows are gold senses, and columns are answers. Right ones lie on the marked diagonal.",
         )
 
     def details(self, group: Group | None) -> Details:
@@ -140,7 +140,7 @@ class Words:
             rows.append([ids[row], *[context] * has_texts, gold, answer])
             rows[-1].append(float(self._confidence[row]))
             if group:
-                rows[-1].append(int((group.figures.credits[:, row] == 1).sum()))
+                rows[-1].append(sum(member.credits.item(row) == 1 for member in group.members))
         columns = ["Instance", *["Context"] * has_texts, "Gold sense", "Answer", "Confidence"]
         columns.append("Systems right")
         cut = f" These are {len(rows)} of {len(wrong):,}." if len(rows) < len(wrong) else ""

@@ -27,6 +27,7 @@ from syntalex.reports.sections import (
 #: A long table shows this many rows until it is unfolded.
 _FOLDED_ROWS = 15
 _MOST_NAME_COLUMNS = 3
+_LONGEST_NAME = 40
 _ROWS_AT_ONCE = 500
 
 
@@ -99,16 +100,17 @@ def _body(table: Table, anchors: Mapping[str, str]) -> Iterator[str]:
             if row and isinstance(name := row[0], str) and name in anchors:
                 link = f'<a href="#{anchors[name]}">{escape(shown(name))}</a>'
                 cells[0] = f"<td{_attributes(name)}>{link}"
-            lines.append(f"<tr>{''.join(cells)}\n")
+            lines.append(f"<tr>{''.join(cells)}</tr>\n")
         yield "".join(lines)
 
 
 def _cell(cell: Cell) -> str:
-    """End tags are optional, and would be a sixth of the page."""
+    """A cell's end tag is optional, and would be a sixth of the page."""
     if isinstance(cell, Passage):
         left, target, right = (escape(shown(piece)) for piece in cell)
         return f'<td class="context"{_attributes(cell)}>{left}<mark>{target}</mark>{right}'
-    return f"<td{_attributes(cell)}>{escape(shown(cell))}"
+    is_prose = isinstance(cell, str) and len(cell) > _LONGEST_NAME and " " in cell
+    return f"<td{' class=prose' * is_prose}{_attributes(cell)}>{escape(shown(cell))}"
 
 
 def _attributes(cell: Cell) -> str:
@@ -127,7 +129,7 @@ def _attributes(cell: Cell) -> str:
 def _heat_map_body(table: HeatMap) -> Iterator[str]:
     for (name, *cells), levels in zip(table.rows, shades(table), strict=True):
         row = "".join(map(_shaded, cells, levels))
-        yield f'<tr><th scope="row"{_attributes(name)}>{escape(shown(name))}{row}\n'
+        yield f'<tr><th scope="row"{_attributes(name)}>{escape(shown(name))}{row}</tr>\n'
 
 
 @lru_cache(2**12, typed=True)

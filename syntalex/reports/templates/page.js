@@ -116,7 +116,6 @@ function measure(frame) {
   table.style.setProperty("--second", `${first.offsetWidth}px`);
   table.style.setProperty("--third", `${first.offsetWidth + (second?.offsetWidth ?? 0)}px`);
   table.style.setProperty("--zoom", Math.min(1, PAPER_WIDTH / table.offsetWidth));
-  follow(frame);
 }
 
 function follow(frame) {
@@ -128,7 +127,10 @@ function follow(frame) {
 
 // Measuring changes sizes, so it waits until the observer has done.
 const sizes = new ResizeObserver((entries) => {
-  requestAnimationFrame(() => entries.forEach(({ target }) => measure(target.closest(".frame"))));
+  requestAnimationFrame(() => {
+    entries.forEach(({ target }) => measure(target.closest(".frame")));
+    frames.forEach(follow);
+  });
 });
 
 function equip(exhibit) {
@@ -197,7 +199,7 @@ addEventListener("keydown", ({ target, key }) => {
   const part = target.closest?.("details[open]");
   if (key === "Escape" && part && !target.value) leave(part);
 });
-addEventListener("scroll", () => frames.filter((f) => !f.matches(".fits")).forEach(follow), { passive: true });
+addEventListener("scroll", () => frames.forEach(follow), { passive: true });
 addEventListener("mouseover", ({ target }) => {
   if (!target.matches?.(".heat td")) return;
   const column = target.closest("table").tHead.rows[0].cells[target.cellIndex];
