@@ -49,10 +49,11 @@ def _pairs(group: Group) -> Iterator[str]:
 
 def _only_pair(group: Group) -> str:
     kappa = group.pair_figures(0)["agreement"].item(0)
-    verdict = "largely redundant" if kappa >= FAMILY_AGREEMENT else "often right apart"
-    if kappa < FAMILY_AGREEMENT and group.pair_figures(0)["complementarity"][0] < 1e-12:
+    if kappa >= FAMILY_AGREEMENT:
+        return f"The two are largely redundant, with {_agreement(kappa)}."
+    if group.pair_figures(0)["complementarity"][0] < 1e-12:
         return f"The weaker is right only where the better is; they have {_agreement(kappa)}."
-    return f"The two are {verdict}, with {_agreement(kappa)}."
+    return f"The two often get different instances right, with {_agreement(kappa)}."
 
 
 def _agreement(kappa: float) -> str:
@@ -66,6 +67,8 @@ def _gain(group: Group) -> str:
         f"The {group.method} of {whose} gets {percent(group.whole(0)[1])}, "
         f"{versus(group.gain, 'the best system')}."
     )
+    if group.method == "vote" and len(group.members) == 2:
+        sentence += " Without weights, though, each disagreement is a tie."
     sums = group.pairs.summed_ensemble[:, 0]
     pair = int(sums.argmax())
     if sums[pair] > max(group.whole(0)[1], group.best(0).accuracy) + 1e-12:
@@ -87,7 +90,10 @@ def _dispensable(group: Group) -> str:
     without = group.without.summed_ensemble[:, 0]
     number = int(np.lexsort((group.accuracies[:, 0], -without.round(12)))[0])
     name, test = group.members[number].name, group.losses[number]
-    rest = f"the {group.method}" if len(group.members) > 2 else "the other"
+    rest = f"the {group.method}"
+    if len(group.members) == 2:
+        # It is the comparison that the gain has made, and should not get a second p-value.
+        rest, test = "the other", group.gain.reversed()
     result = f"{rest} gets {percent(without[number])}"
     if abs(test.difference) < 1e-12:
         return f"{name} could go: without it {rest} still gets {percent(without[number])}."
