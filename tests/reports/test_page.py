@@ -123,11 +123,11 @@ def test_print_has_every_row_in_colour(show, many, pdf_text, tmp_path):
     def between(title, following):
         return re.search(rf"^\s*{title}$(.*?)^\s*{following}$", text, re.M | re.S)[1]
 
-    accuracy = between("Accuracy", "The systems together")
+    accuracy = between("Accuracy", "Complementarity")
     assert len(re.findall(r"system\d+ +[\d.]+ +[\d.]+ to", accuracy)) == SYSTEMS
     pairs = between("Pairs", "Differences between systems")
     assert len(set(re.findall(r"(system\d+) +(system\d+) .* to .* <?\d\.\d{3}", pairs))) == PAIRS
-    kappas = re.findall(r"\d\.\d\d", between("Agreement", "What each system adds"))
+    kappas = re.findall(r"\d\.\d\d", between("Agreement", "What combining gains"))
     assert len(kappas) == 2 * PAIRS
 
     [sheet] = [n for n, own in enumerate(text.split("\f"), 1) if "What each pair could" in own]

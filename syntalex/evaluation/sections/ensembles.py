@@ -39,10 +39,10 @@ def ensembles(group: Group) -> Part:
 
 
 def _sections(group: Group) -> Iterator[Section]:
-    yield _whole_table(group)
-    yield _range_plot(group)
     yield _complementarity_map(group)
     yield _agreement_map(group)
+    yield _range_plot(group)
+    yield _whole_table(group)
     yield members_table(group, 0)
     yield from _tested_pairs(group)
     if len(parts := group.standard.slices.parts) > 1:
