@@ -12,11 +12,13 @@ from scipy.sparse import csr_array
 
 from syntalex.core.answers import TIE_TOLERANCE, Answers
 from syntalex.core.arrays import Array
+from syntalex.scoring.combiners.base import pooled
 from syntalex.scoring.scorer import Scorer
 from syntalex.scoring.slices import Slices
 
 # Blocks of this many credits stay in the processor's cache.
 _CREDITS_AT_ONCE = 100_000
+_NO_CELL = np.iinfo(np.int32).max
 
 
 class Ensembles(NamedTuple):
@@ -130,9 +132,6 @@ class _Runs(NamedTuple):
         return np.minimum.reduceat(np.where(tied, self.cells, _NO_CELL), self.starts), most
 
 
-_NO_CELL = np.iinfo(np.int32).max
-
-
 class _Sums:
     """What `combine` would earn with some of the members, for tens of thousands of choices.
 
@@ -141,13 +140,15 @@ class _Sums:
     """
 
     def __init__(self, scorer: Scorer, members: Sequence[Answers], weights: Sequence[float]):
-        senses = sorted({sense for member in members for sense in member.senses})
-        width, self._size = max(len(senses), 1), len(members[0])
-        places = [m.cell_rows * width + m.cell_columns(senses) for m in members]
-        known = np.unique(np.concatenate(places))
+        # With ones, a weight of zero that a caller has stored gets its cell too.
+        total = pooled(members, [np.broadcast_to(1.0, member.matrix.nnz) for member in members])
+        senses, self._size = total.senses, len(total)
+        width = max(len(senses), 1)
+        known = np.sort(total.cell_rows * width + total.matrix.indices)
+        places = (m.cell_rows * width + m.cell_columns(senses) for m in members)
         rows, columns = np.divmod(known, width)
         self._all = _Runs.of(np.arange(len(known)), rows)
-        self._earns = np.append(self._cell_credits(scorer, members[0], senses, columns), 0.0)
+        self._earns = np.append(self._cell_credits(scorer, total, columns), 0.0)
         self._cells = [np.searchsorted(known, own).astype(np.int32) for own in places]
         self._weights = [
             m.matrix.data * (weight / sum(weights))
@@ -163,16 +164,13 @@ class _Sums:
             several = np.repeat(runs.lengths > 1, runs.lengths)
             self._spread.append((_Runs.of(cells[several], rows[cells[several]]), own[several]))
 
-    def _cell_credits(
-        self, scorer: Scorer, like: Answers, senses: list[str], columns: Array
-    ) -> Array:
+    def _cell_credits(self, scorer: Scorer, total: Answers, columns: Array) -> Array:
         """Ask the scorer about each row's first cell, then about its second, and so on."""
         runs, earned = self._all, np.zeros(len(columns))
         for place in range(runs.lengths.max(initial=0)):
             rows, cells = runs.rows[runs.lengths > place], runs.starts[runs.lengths > place] + place
-            shape = self._size, len(senses)
-            matrix = csr_array((np.ones(len(rows)), (rows, columns[cells])), shape)
-            earned[cells] = scorer.credits(replace(like, senses=senses, matrix=matrix))[rows]
+            matrix = csr_array((np.ones(len(rows)), (rows, columns[cells])), total.matrix.shape)
+            earned[cells] = scorer.credits(replace(total, matrix=matrix))[rows]
         return earned
 
     def own_credits(self) -> Array:

@@ -121,6 +121,13 @@ def test_optimal_is_x_plus_y_less_baseline_and_the_sum_is_combines(tables, sense
         assert figures["without"]["summed_ensemble"] == syntalex.score(others, key).recall
 
 
+def test_the_sum_of_many_is_the_sum_of_their_weights():
+    tables, ids = np.random.default_rng(0).dirichlet([1, 1, 1], (41, 5)), list("12345")
+    rows = [[dict(zip("abc", row, strict=True)) for row in table] for table in tables]
+    summed = syntalex.combine([syntalex.Answers.from_rows(ids, ["w"] * 5, own) for own in rows])
+    assert summed.matrix.toarray() == pytest.approx(tables.mean(axis=0))
+
+
 def test_the_paired_test_is_mcnemars_for_wins_and_losses():
     [test] = contrasts([np.repeat([1.0, -1.0, 0.0], [30, 12, 158])])
     assert test.p_value == pytest.approx(binomtest(12, 42).pvalue)

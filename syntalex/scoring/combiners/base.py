@@ -14,6 +14,8 @@ from syntalex.core.key import Key
 from syntalex.core.registry import Registry
 from syntalex.words.alignment import RowIndex, Rows, align
 
+_MEMBERS_AT_ONCE = 16
+
 
 class Combiner(ABC):
     name: ClassVar[str]
@@ -67,6 +69,11 @@ def reordered(answers: Answers, rows: Rows, matches: Sequence[int]) -> Answers:
 
 def pooled(members: Sequence[Answers], values: Sequence[Array]) -> Answers:
     """Add up, cell by cell, a value for each stored weight of each member."""
+    if len(members) > _MEMBERS_AT_ONCE:
+        # The cells of hundreds of members would take many times the memory of their total.
+        half = len(members) // 2
+        members = [pooled(members[:half], values[:half]), pooled(members[half:], values[half:])]
+        values = [member.matrix.data for member in members]
     senses = sorted({sense for member in members for sense in member.senses})
     sources = [
         next(filter(None, names), "") for names in zip(*(m.sources for m in members), strict=True)
