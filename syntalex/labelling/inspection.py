@@ -38,7 +38,7 @@ def inspect(subject: Model | Iterable[Any]) -> Report:
 
 
 def passage(instance: Instance, width: int = _SHOWN_CHARACTERS) -> Passage:
-    return Passage(instance.left[-width:], instance.target, instance.right[:width])
+    return Passage.around(instance, width)
 
 
 def _data_report(corpus: Corpus) -> Report:

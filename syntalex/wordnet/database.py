@@ -1,7 +1,8 @@
 """WordNet 3.0 as arrays that open in a fraction of a second."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +42,8 @@ class WordNet:
         self._relations: dict[tuple[str, ...], csr_array] = {}
         #: `find_word` for a form and its Penn or universal tag.
         self.find_tagged = lru_cache(_MOST_REMEMBERED)(self._find_tagged)
+        self.details = lru_cache(_MOST_REMEMBERED)(self._details)
+        self._starts: dict[str, Array] = {}
 
     @cached_property
     def words(self) -> list[str]:
@@ -87,10 +90,6 @@ class WordNet:
     @cached_property
     def sense_words(self) -> Array:
         return np.repeat(np.arange(len(self.word_terms)), np.diff(self.sense_bounds))
-
-    @cached_property
-    def _synset_names(self) -> list[str]:
-        return unpack_strings(self._tables["synset_names"])
 
     @cached_property
     def numbering(self) -> str:
@@ -147,12 +146,24 @@ class WordNet:
         senses = range(0) if word is None else range(*self.sense_bounds[word : word + 2])
         return next((sense for sense in senses if self.keys[sense] == key), -1)
 
-    def details(self, key: str) -> dict[str, str]:
+    def _details(self, key: str) -> dict[str, str]:
         """The `synset` and `gloss` of a sense key; nothing if WordNet 3.0 has no such key."""
-        if (sense := self.find_sense(key)) < 0:
-            return {}
-        synset = self.sense_synsets[sense]
-        return {"synset": self._synset_names[synset], "gloss": self.glosses[synset]}
+        # A report asks for a few hundred, and unpacking all the strings would take 80 MB.
+        words = range(len(self.sense_bounds) - 1)
+        word = bisect_left(words, word_of_key(key), key=partial(self._string, "words"))
+        senses = range(*self.sense_bounds[word : word + 2]) if word in words else ()
+        for sense in senses:
+            if self._string("sense_keys", sense) == key:
+                synset = self.sense_synsets[sense]
+                name, gloss = (self._string(t, synset) for t in ("synset_names", "glosses"))
+                return {"synset": name, "gloss": gloss}
+        return {}
+
+    def _string(self, table: str, number: int) -> str:
+        if table not in self._starts:
+            self._starts[table] = np.append(0, np.flatnonzero(self._tables[table] == 0) + 1)
+        start, end = self._starts[table][number : number + 2].tolist()
+        return self._tables[table][start : end - 1].tobytes().decode()
 
 
 def load_wordnet() -> WordNet:

@@ -76,5 +76,18 @@ def align(wanted: Rows, offered: Rows) -> list[int]:
     """For each row of `wanted`, the row of `offered` about the same instance, or -1."""
     if wanted.ids == offered.ids and wanted.words == offered.words:
         return list(range(len(wanted.ids)))
+    if (exact := _exact_matches(wanted, offered)) is not None:
+        return exact
     index = RowIndex(offered.words, offered.ids)
     return [index.find(word, id_) for word, id_ in zip(wanted.words, wanted.ids, strict=True)]
+
+
+def _exact_matches(wanted: Rows, offered: Rows) -> list[int] | None:
+    """What `RowIndex` would give, if each wanted id is spelled alike, once, or is absent."""
+    ids = "|".join([*wanted.ids, *offered.ids])
+    if as_field(ids) != ids or len(set(wanted.ids)) < len(wanted.ids):
+        return None
+    first = dict(zip(reversed(offered.ids), reversed(range(len(offered.ids))), strict=True))
+    rows, words = [first.get(id_, -1) for id_ in wanted.ids], offered.words
+    alike = all(row < 0 or words[row] == w for row, w in zip(rows, wanted.words, strict=True))
+    return rows if alike else None

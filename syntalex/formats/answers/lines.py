@@ -41,6 +41,12 @@ def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
         return table
     ids, words, rows = [], [], []
     for line, word, id_, fields in _entries(source):
+        ids.append(id_)
+        words.append(word)
+        # Most lines just name a sense, and `compare` may read a million of them.
+        if len(fields) == 1 and "/" not in fields[0]:
+            rows.append({fields[0]: 1.0})
+            continue
         weighted = [_split_weight(field) for field in fields]
         weights = [weight for _, weight in weighted if weight is not None]
         if len(weights) < len(fields):
@@ -52,8 +58,6 @@ def read_answers(path: PathLike, encoding: str | None = None) -> Answers:
         for (sense, _), weight in zip(weighted, weights, strict=True):
             share = weight / total if total > 1 + _ROUNDING_SLACK else weight
             row[sense] = row.get(sense, 0.0) + share
-        ids.append(id_)
-        words.append(word)
         rows.append(row)
     return replace(Answers.from_rows(ids, words, rows, source.path.name), hedged=True)
 
