@@ -33,7 +33,7 @@ from syntalex.words.names import Names
 @keeps_caveats
 def compare(
     answers: Mapping[str, Answers] | Iterable[PathLike] | PathLike,
-    key: Key | Iterable[Instance],
+    key: Key | Iterable[Instance] | PathLike,
     *,
     data: Iterable[Instance] | None = None,
     words: Iterable[str] | None = None,
@@ -47,7 +47,7 @@ def compare(
 
     Args:
         answers: Each system's answers by its name; or answer files, and folders of them.
-        key: A key, or labelled instances.
+        key: A key or its file, or labelled instances.
         data: The test instances, if `key` is not, so that errors can be shown in context.
         words: Compare on these words only.
         senses: A table as `read_senses` gives it, for the senses' definitions.
@@ -56,7 +56,7 @@ def compare(
         seed: The seed of the statistics.
         encoding: The answer files' encoding.
     """
-    if not isinstance(key, Key):
+    if not isinstance(key, Key | str | os.PathLike):
         key = list(key)
         data = key if data is None else data
     gold = as_key(key)

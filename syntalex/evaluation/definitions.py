@@ -1,13 +1,11 @@
 """What senses mean: from a table of senses, from WordNet, or by Senseval's conventions."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from syntalex.core.errors import DataError, ResourceError, log
 from syntalex.reports.sections import Term
-from syntalex.resources.downloads import downloads_folder
 from syntalex.words.inventory import Inventory, SenseTable
 from syntalex.words.names import word_of_key
 
@@ -77,20 +75,9 @@ class Definitions:
     @cached_property
     def _wordnet(self) -> "WordNet | None":
         """WordNet if it is on this machine: definitions are not worth an unasked download."""
-        from syntalex.wordnet.database import load_wordnet
+        from syntalex.wordnet.database import has_wordnet, load_wordnet
 
         try:
-            return load_wordnet() if _has_wordnet() else None
+            return load_wordnet() if has_wordnet() else None
         except ResourceError:
             return None
-
-
-def _has_wordnet() -> bool:
-    if any(downloads_folder().glob("wordnet-*.npz")):
-        return True
-    import nltk
-
-    for resource in ("corpora/wordnet/", "corpora/wordnet.zip/wordnet/"):
-        with suppress(LookupError):
-            return bool(nltk.data.find(resource))
-    return False

@@ -98,6 +98,7 @@ def evaluate(
     # The baseline is set up like the others, so that it has the same back-off for unseen words.
     (*built, majority), data = set_up(training, [*given.values(), _MAJORITY], seed, **options)
     systems = dict(zip(given, built, strict=True))
+    test = by_column(Corpus(as_instances(test)), group) if group and test is not None else test
     runs, design, notes = _held_out_runs(data, built, test, folds, split, repeats)
     for note in notes:
         log.info(note)

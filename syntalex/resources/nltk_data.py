@@ -20,7 +20,7 @@ def nltk_corpus(name: str) -> Any:
     """NLTK's pointer to a corpus folder, fetched by NLTK's downloader when it is missing."""
     import nltk
 
-    if (found := _found(name)) is not None:
+    if (found := stored_corpus(name)) is not None:
         return found
     log.warning(f"Fetching NLTK's {name!r} data, once")
     try:
@@ -29,7 +29,7 @@ def nltk_corpus(name: str) -> Any:
         cause = "it is no corpus"
     except (OSError, ValueError, SyntaxError) as error:
         cause = root_cause(error)
-    if (found := _found(name)) is None:
+    if (found := stored_corpus(name)) is None:
         raise ResourceError(
             f"could not fetch NLTK's {name!r} data ({cause}); run `python -m nltk.downloader "
             f"{name}` when you are online, or point NLTK_DATA at a copy"
@@ -37,7 +37,8 @@ def nltk_corpus(name: str) -> Any:
     return found
 
 
-def _found(name: str) -> Any:
+def stored_corpus(name: str) -> Any:
+    """NLTK's pointer to a corpus folder, or None if it is not on this machine."""
     import nltk
 
     for resource in (f"corpora/{name}/", f"corpora/{name}.zip/{name}/"):

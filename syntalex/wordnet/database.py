@@ -13,6 +13,7 @@ from syntalex.core.arrays import Array, counts, members, unpack_strings
 from syntalex.core.errors import log
 from syntalex.core.files import atomic_write
 from syntalex.resources.downloads import downloads_folder
+from syntalex.resources.nltk_data import stored_corpus
 from syntalex.resources.wordnet_files import WordNetFiles
 from syntalex.wordnet.tables import RELATIONS, build_tables
 from syntalex.words.inflection import Morphology
@@ -164,6 +165,11 @@ class WordNet:
             self._starts[table] = np.append(0, np.flatnonzero(self._tables[table] == 0) + 1)
         start, end = self._starts[table][number : number + 2].tolist()
         return self._tables[table][start : end - 1].tobytes().decode()
+
+
+def has_wordnet() -> bool:
+    """Whether `load_wordnet` can do without a download."""
+    return (downloads_folder() / _TABLES_FILE).exists() or stored_corpus("wordnet") is not None
 
 
 def load_wordnet() -> WordNet:

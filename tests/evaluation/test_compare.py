@@ -29,7 +29,7 @@ def folder(tmp_path):
 
 def compare(folder, *names, **options):
     paths = [folder / "systems" / name for name in names]
-    return syntalex.compare(paths, syntalex.read_key(folder / "key"), **options)
+    return syntalex.compare(paths, folder / "key", **options)
 
 
 def ensembles(figures):

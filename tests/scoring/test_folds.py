@@ -126,3 +126,10 @@ def test_a_group_that_holds_most_rows_is_named():
     assert "One group (unknown) holds 54" in " ".join(
         syntalex.evaluate(rows, "fast").render().split()
     )
+
+
+@pytest.mark.parametrize(("column", "group"), [("doc", None), ("author", "author")])
+def test_a_test_set_is_also_scored_without_trainings_documents(column, group):
+    rows = [row | {column: f"d{n // 10}"} for n, row in enumerate(noise(80))]
+    report = syntalex.evaluate(rows[:55], "fast", test=rows[55:], group=group)
+    assert (report["without_copies"]["copies"], report["without_copies"]["instances"]) == (5, 20)

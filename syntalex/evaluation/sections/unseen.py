@@ -16,6 +16,9 @@ def without_copies(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
     """The runs have one split, whose training instances come first."""
     corpus, [(training, _)] = runs.data.corpus, runs.repeats[0]
     is_held = np.arange(len(corpus)) < len(training)
+    # Only a table's ids mean the same in two files: all-words corpora each start from d000.
+    documents = {corpus[row].document.id for row in training.tolist()} - {None}
+    is_held |= [i.row is not None and i.document.id in documents for i in corpus]
     for position, earlier in copies(corpus):
         is_held[position] |= is_held[earlier]
     held = [corpus[position].id for position in runs.tested[0] if is_held[position]]
@@ -32,8 +35,8 @@ def without_copies(runs: HeldOutRuns, results: Sequence[Result]) -> Part:
     if not held:
         return Part([], {"without_copies": figures})
     log.warning(
-        f"The training data also holds {counted(len(held), 'test instance')}, or nearly: "
-        f"{examples(held)}"
+        f"The training data has a near-copy or the document of "
+        f"{counted(len(held), 'test instance')}: {examples(held)}"
     )
     rows: list[list[Cell]] = [[r.name, r.accuracy, accuracies[r.name]] for r in results]
     columns = ["System", f"All {len(runs.tested[0]):,}", f"The other {figures['instances']:,}"]
