@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("--corpora", type=Path, default=os.environ.get("SYNTALEX_CORPORA", "."))
     parser.add_argument("--keep", type=Path, help="a folder for the files and J48's results")
     arguments = parser.parse_args()
-    import sklearn.tree  # noqa: F401  (imported before the clock starts, as Java is)
+    import scipy.special  # noqa: F401  (imported before the clock starts, as Java is)
 
     print("| Data | Features | Tree | J48 | Tree, s | J48, s |\n|---|---|--:|--:|--:|--:|")
     rows = []

@@ -67,7 +67,8 @@ class Grower:
         self._by_question = self._replies.tocsc()
 
     def grow(self, max_depth: int) -> Grown:
-        questions, children, counts = [], [], []
+        questions: list[int] = []
+        children, counts = [], []
         rows = np.arange(len(self._labels))
         waiting = [(rows, self._tally(self._replies, rows), 0, [LEAF, LEAF], 0)]
         while waiting:
