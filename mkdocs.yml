@@ -14,6 +14,7 @@ nav:
   - improving.md
   - deployment.md
   - running.md
+  - ensembles.md
   - optimal-ensembling.md
   - wordnet.md
   - all-words.md

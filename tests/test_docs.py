@@ -34,6 +34,8 @@ def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
             if program == "syntalex":
                 printed += run(*arguments, cwd=tmp_path).stdout
     assert "['queue']" in printed
+    for quoted in re.findall(r"```text\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
+        assert " ".join(quoted.split()) in " ".join(printed.split())
 
 
 def test_each_new_part_is_one_file(run, tmp_path):

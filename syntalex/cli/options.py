@@ -163,7 +163,9 @@ tests = group(
     file("DATA", "--test", "tests", multiple=True, help="The test data."),
     file("KEY", "--test-key", help="The senses of the test data."),
 )
-_PRESETS = "fast, standard (the default), contextual, best, syntalex, oe1, oe2 or wordnet."
+_PRESETS = (
+    "fast, standard (the default), contextual, best, ensemble, syntalex, oe1, oe2 or wordnet."
+)
 _SYSTEM = "Such as svm,C=0.1:unigram+pos3. Several systems are summed."
 #: Gives `systems`: each system that was asked for, as the user wrote it.
 systems = group(

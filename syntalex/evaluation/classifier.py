@@ -13,7 +13,8 @@ from syntalex.features.encoding import Record, column_names
 from syntalex.reports.sections import Number, Part, Table
 from syntalex.systems.learn import Learn
 from syntalex.systems.learners.base import LinearLearner
-from syntalex.systems.learners.tree import LEAF, Tree, leaves
+from syntalex.systems.learners.tree import Tree, leaves
+from syntalex.systems.learners.trees.growth import LEAF
 
 #: The nodes on the way to a leaf, each with whether its test held.
 _Path = tuple[tuple[int, bool], ...]

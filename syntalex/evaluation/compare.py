@@ -18,6 +18,7 @@ from syntalex.evaluation.results import GoldStandard, fingerprint
 from syntalex.evaluation.saved_answers import lists_all_tested
 from syntalex.evaluation.sections.ensembles import ensembles
 from syntalex.evaluation.sections.overview import overview, standing
+from syntalex.evaluation.sections.stacking import stacking
 from syntalex.evaluation.sections.words import word_report
 from syntalex.formats.answers.lines import named_answer_files, read_answers
 from syntalex.reports.caveats import keeps_caveats
@@ -92,6 +93,7 @@ def compare(
         Part([], {"instances": len(gold), "words": len(standard.slices.words)}),
         overview(ranked, scores),
         ensembles(group) if group else Part([], {"pairs": []}, [f"{standing(main)}."]),
+        stacking(members),
         word_report(main, ranked, group, Definitions.of(standard.senses(), senses)),
     ]
     signature = standard.signature(

@@ -37,6 +37,7 @@ from syntalex.scoring.scorer import Scorer
 from syntalex.systems.base import System
 from syntalex.systems.combine import Combine
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, to_config
+from syntalex.systems.stack import Stack
 from syntalex.words.inventory import SenseTable
 from syntalex.words.joining import with_joined_labels
 
@@ -200,7 +201,7 @@ def _roles(systems: dict[str, System], summed: bool) -> tuple[dict[str, System],
     if len(systems) > 1:
         return ({_SUM: Combine(members=tuple(systems.values()))} if summed else systems), systems
     [node] = systems.values()
-    return systems, _named(node.members) if isinstance(node, Combine) else {}
+    return systems, node.named_members if isinstance(node, Combine | Stack) else {}
 
 
 def _held_out_runs(

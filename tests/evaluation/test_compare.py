@@ -198,3 +198,11 @@ def test_all_senseval2_systems(corpora):
     assert kappas["jhu_english-JHU", "jhu_english-JHU_ENGLISH"] == 0.80
     assert {"Haynes-IIT1", "Haynes-IIT2"} in map(set, report["group"]["families"])
     assert len(report.render().splitlines()) <= 50
+
+
+def test_the_opening_says_what_a_stack_gets(corpora):
+    folder = corpora / "senseval2"
+    report = syntalex.compare(folder / "system-answers", folder / "key")
+    stacked = report["stack"]
+    assert stacked["accuracy"] > stacked["few"]["accuracy"] > stacked["best_single"] + 0.04
+    assert f"A learned stack gets {stacked['accuracy']:.1%}" in report["summary"][-1]

@@ -97,8 +97,7 @@ def test_balance_lets_the_svm_answer_a_rare_sense():
 @pytest.mark.slow
 def test_evaluate_shows_the_presets_members(sample_train):
     report = syntalex.evaluate(sample_train, "ensemble")
-    members = [name.split(":")[0].split(",")[0] for name in report["group"]["members"]]
-    assert members == ["svm", "nb", "tree"]
+    assert list(report["group"]["members"]) == ["svm", "nb", "tree"]
     assert report["group"]["summed_ensemble"] == report["accuracy"] > report["majority"]
 
 

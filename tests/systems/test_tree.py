@@ -11,7 +11,8 @@ from scipy.stats import entropy
 import syntalex
 from syntalex.features.encoding import Matrix
 from syntalex.papers.datasets import DATASETS
-from syntalex.systems.learners.tree import LEAF, Tree, leaves
+from syntalex.systems.learners.tree import Tree, leaves
+from syntalex.systems.learners.trees.growth import LEAF
 
 
 def matrix(values, dense=False):

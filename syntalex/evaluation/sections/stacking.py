@@ -6,6 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from syntalex.core.arrays import Array
+from syntalex.evaluation.phrases import percent, versus
 from syntalex.evaluation.results import CONTRAST_COLUMNS, Result, contrast_cells
 from syntalex.reports.sections import Cell, Part, Table
 from syntalex.scoring.groups import numbered
@@ -62,7 +63,11 @@ def stacking(members: Sequence[Result]) -> Part:
         "few": {"systems": names, "accuracy": float(trial.steps[-1].mean()), "steps": steps},
         "folds": _FOLDS,
     }
-    return Part([Table("A stack, cross-validated", _COLUMNS, rows, _NOTE)], {"stack": figures})
+    sentence = f"A learned stack gets {percent(accuracies[-1])}, {versus(tests[-1], best.name)}"
+    if tests[-1].significant and tests[-1].difference > 0 and 1 < len(names) < len(members):
+        sentence += f"; with {len(names)} of the systems it gets {percent(accuracies[-2])}"
+    table = Table("A stack, cross-validated", _COLUMNS, rows, _NOTE, brief=0)
+    return Part([table], {"stack": figures}, [f"{sentence}."])
 
 
 def _folds(units: Array, seed: int) -> Array:
