@@ -197,7 +197,7 @@ def test_all_senseval2_systems(corpora):
     assert kappas["baseline_random", "jhu_english-JHU_final"] == 0.04
     assert kappas["jhu_english-JHU", "jhu_english-JHU_ENGLISH"] == 0.80
     assert {"Haynes-IIT1", "Haynes-IIT2"} in map(set, report["group"]["families"])
-    assert len(report.render().splitlines()) <= 50
+    assert len(report.render().splitlines()) <= 55
 
 
 def test_the_opening_says_what_a_stack_gets(corpora):

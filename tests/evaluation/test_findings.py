@@ -37,6 +37,8 @@ def test_the_summary_worked_by_hand():
         "The Optimal Ensemble, where any one system is right, is 90.0%, which the sum already "
         "reaches.",
         "twin could go: without it the sum still gets 90.0%.",
+        "A learned stack gets 90.0%, 30.0 points above best, which is significant (p < 0.001); "
+        "with 2 of the systems it gets 90.0%.",
     ]
     text = report.render()
     assert text.index("The best single") < text.index("Accuracy")
