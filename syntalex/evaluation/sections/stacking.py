@@ -43,11 +43,12 @@ def stacking(members: Sequence[Result]) -> Part:
     gaps = (np.bincount(units, credits - best.credits) * size / len(units) for credits in stacks)
     tests = contrasts(gaps, standard.seed)
     accuracies = [best.accuracy, *(float(credits.mean()) for credits in stacks)]
+    gains: list[list[Cell]] = [[None] * len(CONTRAST_COLUMNS), *map(contrast_cells, tests)]
     cells = zip(
         [best.name, *(f"+ {name}" for name in names[1:]), f"all {len(members):,} systems"],
         [*(f"{count} of {_FOLDS}" for count in votes), None],
         accuracies,
-        [[None] * len(CONTRAST_COLUMNS), *map(contrast_cells, tests)],
+        gains,
         strict=True,
     )
     rows: list[list[Cell]] = [[name, vote, accuracy, *test] for name, vote, accuracy, test in cells]
