@@ -1,6 +1,7 @@
 """Our tree against Weka's J48, on the very same ARFF files.
 
-    python benchmarks/weka.py [--corpora FOLDER] [--keep FOLDER]
+    python benchmarks/weka.py [--corpora FOLDER] [--keep FOLDER] [--seed N]
+                              [--data NAME...] [--features SET...]
 
 Both are timed on training alone: neither on reading files, nor J48 on starting Java.
 """
@@ -79,14 +80,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=Path, default=os.environ.get("SYNTALEX_CORPORA", "."))
     parser.add_argument("--keep", type=Path, help="a folder for the files and J48's results")
+    parser.add_argument("--seed", type=int, default=0, help="of the single words' splits")
+    parser.add_argument("--data", nargs="+", choices=DATA, default=DATA)
+    parser.add_argument("--features", nargs="+", default=FEATURE_SETS)
     arguments = parser.parse_args()
     import scipy.special  # noqa: F401  (imported before the clock starts, as Java is)
 
     print("| Data | Features | Tree | J48 | Tree, s | J48, s |\n|---|---|--:|--:|--:|--:|")
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        corpora = {name: DATASETS[name].load(arguments.corpora) for name in DATA}
-        for features in FEATURE_SETS:
+        corpora = {
+            name: DATASETS[name].load(arguments.corpora, arguments.seed) for name in arguments.data
+        }
+        for features in arguments.features:
             for name, (train, test) in corpora.items():
                 folder = Path(arguments.keep or scratch, name, features)
                 pairs = export_arff(train, features, folder, test).values()

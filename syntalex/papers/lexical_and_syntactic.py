@@ -33,7 +33,7 @@ def reproduce_syntalex(
     Args:
         folder: Holds the Senseval corpora, at any depth. The four single words come from NLTK.
         only: The corpora to run; all by default.
-        seed: The seed of the single words' splits and of the trees.
+        seed: The seed of the single words' splits.
         **training: The options of `train`.
     """
     corpora = PaperCorpora(folder, INSTANCES, only)
