@@ -128,7 +128,12 @@ class Classifier:
         ranked = sorted(pushes.items(), key=lambda item: -abs(item[1]))
         shown = ranked[:top]
         if rest := ranked[top:]:
-            shown.append((f"the {len(rest):,} others", sum(push for _, push in rest)))
+            shown.append(
+                (
+                    f"the {len(rest):,} others" if rest[1:] else rest[0][0],
+                    sum(push for _, push in rest),
+                )
+            )
         table = Table(
             f"{self._title}: {sense} against {rival}",
             ["Favours", "Weight", "Feature"],

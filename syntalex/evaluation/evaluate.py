@@ -31,6 +31,7 @@ from syntalex.reports.caveats import keeps_caveats
 from syntalex.reports.figure_files import prepare_folder
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Part, Table
+from syntalex.scoring.combiners.base import combine
 from syntalex.scoring.folds import Folds, Split, holdout
 from syntalex.scoring.groups import Groups, by_column
 from syntalex.scoring.scorer import Scorer
@@ -157,6 +158,7 @@ def evaluate(
         opening += f", {versus(lead, majority_is)}"
     parts = [
         Part([], figures, [f"{opening}."]),
+        *([_against_members(main, together)] if together and not _is_sum(mains) else ()),
         accuracies,
         *([without_copies(runs, listed)] if test is not None else ()),
         *([curve(runs, standard, mains | baseline)] if learning_curve else ()),
@@ -171,6 +173,25 @@ def evaluate(
     report = Report.of(f"Evaluation on {how}{times}: {standard}", parts, signed)
     # Python's logging drops these by default, as they are no warnings.
     return report.with_caveats(notes)
+
+
+def _is_sum(mains: Mapping[str, System]) -> bool:
+    """Whether the systems stand side by side, or the one system is its members' sum."""
+    return len(mains) > 1 or all(
+        isinstance(node, Combine) and node.method == "sum" for node in mains.values()
+    )
+
+
+def _against_members(main: Result, group: Group) -> Part:
+    answers, weights = [m.answers for m in group.members], [m.weight for m in group.members]
+    summed, best = main.standard.result(_SUM, combine(answers, "sum", weights)), group.best(0)
+    [over_best], [over_sum] = (main.standard.contrasts([(main, o)]) for o in (best, summed))
+    sentence = (
+        f"It is {versus(over_best, f'its best member, {best.name}')}, and "
+        f"{versus(over_sum, 'the plain sum of its members')}."
+    )
+    figures = {"over_best_member": over_best.as_dict(), "over_sum": over_sum.as_dict()}
+    return Part([], figures, [sentence])
 
 
 def _shown(review: Part, whose: str) -> Part:

@@ -18,6 +18,7 @@ from syntalex.reports.sections import Cell, Number, Part, Passage, Section, Tabl
 from syntalex.systems.base import System
 from syntalex.systems.learn import Learn
 from syntalex.systems.multiwords import Multiwords
+from syntalex.systems.stack import Stack
 
 _LONGEST_LABEL = 40
 _CHARACTERS_A_SIDE = 200
@@ -40,7 +41,8 @@ def explain(
     if text is not None:
         return _explain_instance(model, model.instances([text], word)[0], top)
     words = model.words if word is None else _own_words(model, word)
-    tables, data = list[Section](), {}
+    stacks, data = _stacks(model), {}
+    tables = list(stacks.sections)
     definitions = Definitions(model.lexicon)
     for name in words:
         counts = model.lexicon.senses[name]
@@ -52,7 +54,30 @@ def explain(
         data[name] = {"senses": counts, "classifiers": [part.data for part in parts]}
     explained = any(entry["classifiers"] for entry in data.values())
     note = "" if explained else f"{_name(model.system)} has no rules or feature weights to show."
-    return Report("What the model learned", tables, {"words": data}, note, summary=_learned(data))
+    return Report(
+        "What the model learned",
+        tables,
+        {"words": data, **stacks.data},
+        note,
+        summary=_learned(data),
+    )
+
+
+def _stacks(model: Model) -> Part:
+    """How far each stack has learned to trust its members."""
+    tables, stacks = list[Section](), []
+    for node, state in model.system.fitted_nodes(model.state):
+        if isinstance(node, Stack):
+            names = [*node.named_members, "the senses' shares"]
+            weights = dict(zip(names, state["weights"].tolist(), strict=True))
+            rows = [(name, *map(Number, own)) for name, own in weights.items()]
+            note = "A sense's score adds each member's probability, and how far its logarithm "
+            note += "bends from that, times these. All words share them."
+            tables.append(
+                Table("The stack's weights", ["Member", "Probability", "Bend"], rows, note)
+            )
+            stacks.append(weights)
+    return Part(tables, {"stacks": stacks} if stacks else {})
 
 
 def _defined(table: Table, word: str, definitions: Definitions) -> Table:
@@ -113,11 +138,15 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
         [name, *(shares.get(name) for shares in stages.values())]
         for name in list(probabilities)[:top]
     ]
-    note = "Each part is built on those to its right." if len(stages) > 1 else ""
+    note = (
+        "The model comes first, and then the parts that it is built from."
+        if len(stages) > 1
+        else ""
+    )
     source = "" if parts else f"Answered by {answers.sources[0]}, which has no feature weights."
     table = Table("Probabilities", ["Sense", *stages], rows, note)
     tables: list[Section] = [_defined(table, word, Definitions(model.lexicon))]
-    tables += [table for part in (multiwords, *parts) for table in part.sections]
+    tables += [table for part in (_stacks(model), multiwords, *parts) for table in part.sections]
     odds = f"The model gives {sense} {percent(probabilities[sense])}"
     odds += f", and {rival} {percent(probabilities[rival])}." if rival else "."
     return Report(

@@ -18,6 +18,7 @@ def points(difference: float) -> str:
 def significance(test: Contrast) -> str:
     p = shown(PValue(test.p_corrected))
     p = f"p < {p[1:]}" if p.startswith("<") else f"p = {p}"
+    p = f"corrected {p}" if test.p_corrected > test.p_value else p
     return f"{'' if test.significant else 'not '}significant ({p})"
 
 

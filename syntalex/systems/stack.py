@@ -1,6 +1,7 @@
 """The ensemble node that learns how to combine its members."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from msgspec import Meta
 
 from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
+from syntalex.core.corpus import Corpus
 from syntalex.core.errors import DataError
 from syntalex.core.key import Key
 from syntalex.features.data import Data
@@ -23,6 +25,7 @@ from syntalex.systems.learners.majority import Majority
 _FREQUENCIES = Learn(learner=Majority())
 # More held-out answers than this no longer move the few weights.
 _ANSWERS_WANTED = 10_000
+_AMPLE_EXAMPLES = 10
 
 
 @SYSTEMS.register("stack")
@@ -30,7 +33,7 @@ _ANSWERS_WANTED = 10_000
 class Stack(Ensemble):
     """Combines its members by weights learned from their out-of-fold answers, pooled over words.
 
-    It starts from the sum, by the members' `weight`, and stays near it on little data. Its state
+    It starts from the sum, by the members' `weight`, and stays there on little data. Its state
     has the `members`, the senses' `frequencies`, and `weights` with a row for each of those.
 
     Attributes:
@@ -53,8 +56,9 @@ class Stack(Ensemble):
         return stack([*self.members_answers(state, data), frequencies], state["weights"])
 
     def _weights(self, data: Data) -> Array:
-        words, weights = ambiguous_words(data.corpus), [*(m.weight for m in self.members), 0.0]
-        sample = data.subset([row for word in words for row in data.corpus.words[word]])
+        corpus, weights = data.corpus, [*(member.weight for member in self.members), 0.0]
+        words = (corpus.words[word] for word in ambiguous_words(corpus))
+        sample = data.subset([row for rows in words if _is_ample(corpus[rows]) for row in rows])
         if not (splits := self._splits(sample)):
             return summing(weights)
         held_out = [out_of_fold(system, sample, splits) for system in (*self.members, _FREQUENCIES)]
@@ -68,3 +72,11 @@ class Stack(Ensemble):
                 continue  # There are fewer texts than folds.
             return splits[: math.ceil(folds * _ANSWERS_WANTED / len(sample))]
         return []
+
+
+def _is_ample(examples: Corpus) -> bool:
+    """Whether a word can be held out. Among a few examples a sense, the held-out one's sense is
+    always the rarest that is left, and a stack would learn to answer that.
+    """
+    counts = Counter(sense for example in examples for sense in example.senses)
+    return max(counts.values()) >= _AMPLE_EXAMPLES

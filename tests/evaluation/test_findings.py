@@ -37,8 +37,8 @@ def test_the_summary_worked_by_hand():
         "The Optimal Ensemble, where any one system is right, is 90.0%, which the sum already "
         "reaches.",
         "twin could go: without it the sum still gets 90.0%.",
-        "A learned stack gets 90.0%, 30.0 points above best, which is significant (p < 0.001); "
-        "with 2 of the systems it gets 90.0%.",
+        "A learned stack gets 90.0%, 30.0 points above best, which is significant (corrected p < "
+        "0.001); with 2 of the systems it gets 90.0%.",
     ]
     text = report.render()
     assert text.index("The best single") < text.index("Accuracy")
@@ -179,3 +179,15 @@ def test_each_command_shows_the_definitions_of_senses(run, sample, tmp_path):
         ["explain", model, "--text", "We waited in [line]."],
     ):
         assert "people who wait" in run(*arguments).stdout
+
+
+def test_a_sentence_says_that_its_p_is_corrected_and_calls_no_chance_pair_redundant():
+    systems = {"a": system((0, 120)), "b": system((60, 160)), "c": system((150, 200), (0, 30))}
+    said = " ".join(syntalex.compare(systems, KEY).summary)
+    assert "over b is not significant (corrected p = " in said and "No pair is redundant" in said
+
+
+def test_a_long_definition_is_folded_on_the_terminal():
+    senses = {("w", "right"): {"definition": "a word " * 60 + "last"}}
+    text = syntalex.compare({"a": system((0, 120))}, KEY, senses=senses).render("full")
+    assert "last" in text and max(map(len, text.splitlines())) <= 120

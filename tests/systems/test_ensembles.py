@@ -110,3 +110,31 @@ def test_the_preset_and_a_stack_on_senseval_2(corpora):
     accuracies = {name: figures["accuracy"] for name, figures in report["systems"].items()}
     assert accuracies["preset"] >= 0.70
     assert accuracies["stack"] >= max(accuracies[name] for name in ["sum", *four]) + 0.02
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_few_examples_a_sense_do_not_teach_a_stack_to_answer_the_rarest(count):
+    pick = random.Random(0)
+
+    def examples(count):
+        return [
+            instance(f"t{pick.random()} [form{sense if pick.random() < 0.8 else ''}]", sense, word)
+            for word in map("w{}".format, range(60))
+            for sense in "ab" * count
+        ]
+
+    train, test, members = examples(count), examples(5), ["nb:surface", "svm:collocation"]
+    stacked = {"kind": "stack", "members": members}
+    assert accuracy(stacked, train, test) == accuracy(members, train, test)
+
+
+def test_reports_say_what_a_stack_gained_and_learned():
+    corpus, members = planted(300, 0), ["svm,C=100:collocation", "nb:surface"]
+    system = {"kind": "stack", "members": members}
+    report = syntalex.evaluate(corpus, system)
+    gain = report["accuracy"] - report["group"]["summed_ensemble"]
+    assert report["over_sum"]["difference"] == pytest.approx(gain) and gain > 0
+    assert "above the plain sum of its members" in report.summary[1]
+    [weights] = syntalex.explain(syntalex.train(corpus, system))["stacks"]
+    poor, good, _ = (sum(pair) for pair in weights.values())
+    assert good > poor

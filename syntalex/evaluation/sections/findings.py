@@ -9,6 +9,8 @@ from syntalex.evaluation.phrases import percent, points, significance, versus
 from syntalex.reports.cells import shown
 from syntalex.reports.sections import Number
 
+_SLIGHT_AGREEMENT = 0.2
+
 
 def findings(group: Group) -> Iterator[str]:
     yield _best(group)
@@ -44,7 +46,10 @@ def _pairs(group: Group) -> Iterator[str]:
         yield "No pair is complementary: in each, the better system gets all that the other does."
     pair = int(figures["agreement"].argmax())
     names, kappa = " and ".join(group.names(pair)), figures["agreement"].item(pair)
-    yield f"The most redundant pair is {names}, with {_agreement(kappa)}."
+    if kappa < _SLIGHT_AGREEMENT:
+        yield f"No pair is redundant: the most alike are {names}, with {_agreement(kappa)}."
+    else:
+        yield f"The most redundant pair is {names}, with {_agreement(kappa)}."
 
 
 def _only_pair(group: Group) -> str:
@@ -95,6 +100,8 @@ def _dispensable(group: Group) -> str:
         # It is the comparison that the gain has made, and should not get a second p-value.
         rest, test = "the other", group.gain.reversed()
     result = f"{rest} gets {percent(without[number])}"
+    if group.method == "vote" and len(group.members) == 3:
+        result += " (where two voters disagree, it is a tie)"
     if abs(test.difference) < 1e-12:
         return f"{name} could go: without it {rest} still gets {percent(without[number])}."
     if test.difference > 0:

@@ -46,7 +46,7 @@ def stacking(members: Sequence[Result]) -> Part:
     accuracies = [best.accuracy, *(float(credits.mean()) for credits in stacks)]
     gains: list[list[Cell]] = [[None] * len(CONTRAST_COLUMNS), *map(contrast_cells, tests)]
     cells = zip(
-        [best.name, *(f"+ {name}" for name in names[1:]), f"all {len(members):,} systems"],
+        [best.name, *(f"with {name}" for name in names[1:]), f"all {len(members):,} systems"],
         [*(f"{count} of {_FOLDS}" for count in votes), None],
         accuracies,
         gains,

@@ -14,6 +14,7 @@ from syntalex.reports.sections import Cell, Diagonal, LinePlot, Table
 
 _LINE_WIDTH = 100
 _BAR_WIDTH = 60
+_NARROWEST_TEXT = 40
 _GAP = "  "
 _wrap = partial(textwrap.wrap, break_long_words=False, break_on_hyphens=False)
 
@@ -62,8 +63,11 @@ class Full(Text):
 
 def _lines(table: Table, hidden: int) -> Iterator[str]:
     rows = [[_marked(cell) for cell in row] for row in table.rows]
-    headings, widths = _headings([shown(name) for name in table.columns], rows)
     numeric = numeric_columns(table)
+    headings, widths = _headings([shown(name) for name in table.columns], rows)
+    room = max(_LINE_WIDTH - sum(width + len(_GAP) for width in widths[:-1]), _NARROWEST_TEXT)
+    if widths and not numeric[-1] and widths[-1] > room:
+        rows, widths[-1] = list(_folded(rows, room)), room
 
     def line(cells: Sequence[str]) -> str:
         pads = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
@@ -81,6 +85,14 @@ def _lines(table: Table, hidden: int) -> Iterator[str]:
     if hidden:
         yield f"... and {hidden:,} more; --full shows them all"
     yield from _wrapped(table.full_note)
+
+
+def _folded(rows: list[list[str]], room: int) -> Iterator[list[str]]:
+    """The rows with a long last cell, such as a definition, going on in the lines below."""
+    for *others, last in rows:
+        first, *more = _wrap(last, room) if len(last) > room and last.strip() else [last]
+        yield [*others, first]
+        yield from ([""] * len(others) + [line] for line in more)
 
 
 def _marked(cell: Cell) -> str:
