@@ -70,7 +70,7 @@ def _stacks(model: Model) -> Part:
         if isinstance(node, Stack):
             names = [*node.named_members, "the senses' shares"]
             weights = dict(zip(names, state["weights"].tolist(), strict=True))
-            rows = [(name, *map(Number, own)) for name, own in weights.items()]
+            rows = [(name, Number(own), Number(bend)) for name, (own, bend) in weights.items()]
             note = "A sense's score adds each member's probability, and how far its logarithm "
             note += "bends from that, times these. All words share them."
             tables.append(
