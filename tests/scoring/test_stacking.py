@@ -100,7 +100,7 @@ def test_the_report_finds_the_few_that_matter_and_passes_over_a_copy():
     assert figures["accuracy"] > figures["best_single"] + 0.08
     assert figures["few"]["accuracy"] == pytest.approx(figures["accuracy"], abs=0.02)
     assert figures["over_best_single"]["p_value"] < 0.001
-    assert "all 10 systems" in Report("", part.sections, part.data).render()
+    assert "all 10 systems" in Report("", part.sections, part.data).render("full")
 
 
 @pytest.mark.slow
@@ -144,7 +144,8 @@ def test_the_report_scores_at_the_keys_grain():
 @pytest.mark.parametrize(("size", "count"), [(1, 2), (29, 3), (100, 1)])
 def test_there_is_no_report_on_too_little(size, count):
     key = key_of(size)
-    assert reported(key, {str(n): tool(key, 0.5, n) for n in range(count)}) == ([], {"stack": None})
+    part = reported(key, {str(n): tool(key, 0.5, n) for n in range(count)})
+    assert (part.sections, part.data) == ([], {"stack": None})
 
 
 @pytest.mark.parametrize("accuracy", [0, 1])
