@@ -1,16 +1,11 @@
 """The figures of docs/ensembles.md: the `ensemble` preset, a stack, and a stack of other tools.
 
-    python benchmarks/ensembles.py [--corpora FOLDER]
-
-Times are the processor's.
+python benchmarks/ensembles.py [--corpora FOLDER]
 """
 
 import argparse
 import os
-import time
 from pathlib import Path
-
-import numpy as np
 
 import syntalex
 from syntalex.evaluation.results import GoldStandard
@@ -68,24 +63,11 @@ def other_tools(folder):
         standard.result(name, standard.scorer.aligned(syntalex.read_answers(path)))
         for name, path in files.items()
     ]
-    part = timed(members)
+    part = stacking(members)
     print(Report("Senseval-2's systems", part.sections, part.data).render("markdown"))
     print(
         f"Their sum: {standard.result('sum', combine([m.answers for m in members])).accuracy:.1%}"
     )
-    # Blends of two systems stand in for more files.
-    random = np.random.default_rng(0)
-    for number in range(200 - len(members)):
-        blend = combine([members[n].answers for n in random.choice(len(files), 2)])
-        members.append(standard.result(f"blend {number}", blend))
-    timed(members)
-
-
-def timed(members):
-    started = time.process_time()
-    part = stacking(members)
-    print(f"\n{len(members)} systems: {time.process_time() - started:.1f} s")
-    return part
 
 
 def main() -> None:

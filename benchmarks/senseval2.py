@@ -64,7 +64,7 @@ print(calibration_error(answers, syntalex.score(answers, test).credits))
 
 
 def time_peers(bert_python, scratch):
-    locating = "from syntalex.annotation.pipelines import *; print(locate(default_pipeline('en')))"
+    locating = "from syntalex.resources.pipelines import *; print(locate(default_pipeline('en')))"
     pipeline = printed(sys.executable, "-c", locating).strip()
     files = corpora() / SENSEVAL2_TRAIN, corpora() / SENSEVAL2_TEST, scratch / "answers"
     yield (

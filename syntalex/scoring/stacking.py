@@ -8,6 +8,7 @@ no word or sense, so a few examples of many words are enough.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -41,8 +42,17 @@ def fit_stack(members: Sequence[Answers], scorer: Scorer, weights: Sequence[floa
         scorer: The key.
         weights: The members' weights in the sum that the stack starts from. Some may be 0.
     """
-    candidates = Candidates.of(members)
-    return candidates.examples(scorer).fit(summing(weights))
+    with one_thread():
+        return Candidates.of(members).examples(scorer).fit(summing(weights))
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """More threads only slow these small products, and would change the weights' last bits."""
+    import scipy.optimize  # noqa: F401  (It loads a BLAS of its own, which the limit must see.)
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1)
+    return limit
 
 
 def stack(members: Sequence[Answers], weights: Array) -> Answers:

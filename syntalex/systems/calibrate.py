@@ -13,8 +13,8 @@ from syntalex.scoring.folds import Folds
 from syntalex.systems.base import SYSTEMS, State, Wrapper, ambiguous_words, out_of_fold
 
 _FOLDS = 5
-# Enough held-out answers to measure accuracy within about a point and a half.
-_ANSWERS_WANTED = 1000
+# Enough held-out answers to measure accuracy within about a point.
+_ANSWERS_WANTED = 2000
 _POWERS = np.geomspace(1 / 8, 8, 85)
 # With few held-out answers, this pull keeps the power near 1.
 _PULL = 4.0
