@@ -16,6 +16,9 @@ from syntalex.scoring.groups import Groups, numbered
 #: The positions to train on, and the positions to test.
 Split = tuple[Array, Array]
 
+#: With this many examples of a sense, holding one out hardly changes its share.
+AMPLE_EXAMPLES = 10
+
 # A group with more than this share of the smallest part is placed first.
 _LARGE = 0.02
 

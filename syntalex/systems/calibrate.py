@@ -1,15 +1,17 @@
 """The node that makes a system's confidence match its accuracy."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
+from syntalex.core.corpus import Corpus
 from syntalex.core.errors import DataError
 from syntalex.core.parallel import seed_for
 from syntalex.features.data import Data
-from syntalex.scoring.folds import Folds
+from syntalex.scoring.folds import AMPLE_EXAMPLES, Folds
 from syntalex.systems.base import SYSTEMS, State, Wrapper, ambiguous_words, out_of_fold
 
 _FOLDS = 5
@@ -38,8 +40,9 @@ class Calibrate(Wrapper):
     def _fit_power(self, data: Data) -> float:
         positions: list[int] = []
         for word in sorted(ambiguous_words(data.corpus), key=lambda w: seed_for(data.seed, w)):
-            if len(positions) < _FOLDS * _ANSWERS_WANTED:
-                positions += data.corpus.words[word]
+            own = data.corpus.words[word]
+            if len(positions) < _FOLDS * _ANSWERS_WANTED and not _is_a_few_each(data.corpus[own]):
+                positions += own
         sample = data.subset(positions)
         try:
             splits = list(Folds(_FOLDS, data.seed).split(sample.corpus))
@@ -53,6 +56,14 @@ class Calibrate(Wrapper):
         # A word left with one sense answers 1 whatever the power.
         rows = np.flatnonzero(np.diff(answers.matrix.indptr) > 1)
         return _best_power(answers.take(rows), right[rows])
+
+
+def _is_a_few_each(examples: Corpus) -> bool:
+    """Whether each sense was given the same few examples. A held-out one's sense is then always
+    the rarest that is left, and the model would seem far worse than it is.
+    """
+    counts = Counter(sense for example in examples for sense in example.senses).values()
+    return 1 < min(counts) == max(counts) < AMPLE_EXAMPLES
 
 
 def _best_power(answers: Answers, right: Array) -> float:

@@ -13,7 +13,7 @@ from syntalex.core.corpus import Corpus
 from syntalex.core.errors import DataError
 from syntalex.core.key import Key
 from syntalex.features.data import Data
-from syntalex.scoring.folds import Folds, Split
+from syntalex.scoring.folds import AMPLE_EXAMPLES, Folds, Split
 from syntalex.scoring.scorer import Scorer
 from syntalex.scoring.stacking import fit_stack, stack, summing
 from syntalex.systems.base import SYSTEMS, State, ambiguous_words, out_of_fold
@@ -25,7 +25,6 @@ from syntalex.systems.learners.majority import Majority
 _FREQUENCIES = Learn(learner=Majority())
 # More held-out answers than this no longer move the few weights.
 _ANSWERS_WANTED = 10_000
-_AMPLE_EXAMPLES = 10
 
 
 @SYSTEMS.register("stack")
@@ -79,4 +78,4 @@ def _is_ample(examples: Corpus) -> bool:
     always the rarest that is left, and a stack would learn to answer that.
     """
     counts = Counter(sense for example in examples for sense in example.senses)
-    return max(counts.values()) >= _AMPLE_EXAMPLES
+    return max(counts.values()) >= AMPLE_EXAMPLES

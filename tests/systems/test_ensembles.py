@@ -113,7 +113,7 @@ def test_the_preset_and_a_stack_on_senseval_2(corpora):
 
 
 @pytest.mark.parametrize("count", [2, 3])
-def test_a_few_examples_a_sense_do_not_teach_a_stack_to_answer_the_rarest(count):
+def test_a_few_examples_a_sense_mislead_neither_a_stack_nor_calibration(count):
     pick = random.Random(0)
 
     def examples(count):
@@ -126,6 +126,8 @@ def test_a_few_examples_a_sense_do_not_teach_a_stack_to_answer_the_rarest(count)
     train, test, members = examples(count), examples(5), ["nb:surface", "svm:collocation"]
     stacked = {"kind": "stack", "members": members}
     assert accuracy(stacked, train, test) == accuracy(members, train, test)
+    calibrated = syntalex.train(train, {"kind": "calibrate", "system": "fast"})
+    assert calibrated.state["power"] == 1
 
 
 def test_reports_say_what_a_stack_gained_and_learned():
