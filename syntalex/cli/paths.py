@@ -13,7 +13,7 @@ INPUT, OUTPUT = click.Path(readable=False), click.Path(readable=False)
 
 # The options that people may give several names, and what would become of the second.
 _LISTS = {
-    **dict.fromkeys(("--test", "--test-key", "--unlabelled"), "trained on"),
+    **dict.fromkeys(("--test", "--test-key"), "trained on"),
     "--exclude": "searched",
     "--data": "read as answers",
 }

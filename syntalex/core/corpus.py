@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -173,6 +174,10 @@ class Corpus(Sequence[Instance]):
             word: tuple(sorted({sense for row in rows for sense in self._instances[row].senses}))
             for word, rows in self.words.items()
         }
+
+    def sense_counts(self, word: str) -> Counter[str]:
+        """How many of a word's instances have each sense."""
+        return Counter(sense for row in self.words[word] for sense in self._instances[row].senses)
 
     @cached_property
     def language(self) -> str | None:

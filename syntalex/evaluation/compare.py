@@ -25,7 +25,7 @@ from syntalex.reports.caveats import keeps_caveats
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Part
 from syntalex.scoring.combiners.base import combine, reordered
-from syntalex.scoring.scorer import Scorer, as_key, spelled_like
+from syntalex.scoring.scorer import Scorer, as_key, spelled_like, unused_ids
 from syntalex.words.alignment import align
 from syntalex.words.inventory import SenseTable
 from syntalex.words.names import Names
@@ -112,15 +112,14 @@ def _in_order(
     unused: dict[str, list[str]] = {}
     for name, answers in systems:
         matches = align(key, answers)
-        used = set(matches) - {-1}
-        if not used:
+        if max(matches, default=-1) < 0:
             # The scorer's error shows what each side has.
             try:
                 Scorer(key).aligned(answers)
             except DataError as error:
                 raise DataError(f"{name}: {error}") from None
-        if len(used) < len(answers):
-            unused[name] = [id_ for row, id_ in enumerate(answers.ids) if row not in used]
+        if ids := unused_ids(answers, matches):
+            unused[name] = ids
         yield name, replace(reordered(answers, key, matches), hedged=answers.hedged)
     if unused and notes_unused:
         ids = [id_ for own in unused.values() for id_ in own]

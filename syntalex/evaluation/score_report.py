@@ -32,7 +32,7 @@ def score_report(
 ) -> Report:
     """`score` as a report: with each instance if `verbose`, and with `confusion` matrices."""
     result = score(answers, key, sense_map, grain, minimal)
-    note_unused([answers], key)
+    note_unused(answers, key)
     tables: list[Table] = []
     data: dict[str, Any] = result.as_dict()
     if verbose:

@@ -12,7 +12,7 @@ from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Passage, Table
 from syntalex.scoring.copies import copies
 from syntalex.words.inventory import Inventory
-from syntalex.words.spelling import normalised, plain
+from syntalex.words.spelling import plain, squeezed
 
 if TYPE_CHECKING:
     from syntalex.models.model import Model
@@ -115,7 +115,7 @@ def _duplicates(corpus: Corpus) -> tuple[list[list[Instance]], int, int]:
     firsts: dict[int, Instance] = {}
     groups: dict[int, list[Instance]] = {}
     for instance in corpus:
-        key = hash((instance.word, _folded(instance.left), _folded(instance.right)))
+        key = hash((instance.word, squeezed(instance.left), squeezed(instance.right)))
         if (first := firsts.setdefault(key, instance)) is not instance:
             groups.setdefault(key, [first]).append(instance)
     conflicts, repeats = [], 0
@@ -127,16 +127,12 @@ def _duplicates(corpus: Corpus) -> tuple[list[list[Instance]], int, int]:
     return conflicts, repeats, len(firsts)
 
 
-def _folded(text: str) -> str:
-    return "".join(normalised(text).casefold().split())
-
-
 def _alike(counts: Counts) -> Iterator[dict[str, Any]]:
     """Senses of one word, and words, that differ only in case or spacing."""
     for word, labels in (*counts.items(), (None, counts)):
         spellings: dict[str, list[str]] = {}
         for label in labels:
-            spellings.setdefault(_folded(plain(label)), []).append(label)
+            spellings.setdefault(squeezed(plain(label)), []).append(label)
         yield from (
             {"word": word, "labels": group} for group in spellings.values() if len(group) > 1
         )

@@ -11,7 +11,7 @@ from syntalex.formats.reading import DataLike, only_words, read
 from syntalex.formats.texts import unlabelled_parts
 from syntalex.models.model import Model
 from syntalex.tagging.tagger import Tagger
-from syntalex.words.spelling import normalised
+from syntalex.words.spelling import squeezed
 
 # Enough of the text on each side to tell occurrences apart, however the text was cut.
 _TELLING_CHARACTERS = 30
@@ -70,9 +70,7 @@ def _occurrences(model: Model, data: Iterable[Any], options: dict[str, Any]) -> 
 
 
 def _identity(instance: Instance) -> str:
-    left, right = (
-        "".join(normalised(side).casefold().split()) for side in (instance.left, instance.right)
-    )
+    left, right = squeezed(instance.left), squeezed(instance.right)
     return f"{left[-_TELLING_CHARACTERS:]} {instance.target} {right[:_TELLING_CHARACTERS]}"
 
 

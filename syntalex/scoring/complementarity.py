@@ -4,11 +4,9 @@ Each figure is an array whose last axis has a value for each slice of the test.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from syntalex.core.answers import TIE_TOLERANCE, Answers
 from syntalex.core.arrays import Array
@@ -148,7 +146,7 @@ class _Sums:
         places = (m.cell_rows * width + m.cell_columns(senses) for m in members)
         rows, columns = np.divmod(known, width)
         self._all = _Runs.of(np.arange(len(known)), rows)
-        self._earns = np.append(self._cell_credits(scorer, total, columns), 0.0)
+        self._earns = np.append(scorer.cell_credits(rows, columns, senses), 0.0)
         self._cells = [np.searchsorted(known, own).astype(np.int32) for own in places]
         self._weights = [
             m.matrix.data * (weight / sum(weights))
@@ -163,15 +161,6 @@ class _Sums:
             self._top_cells[number, runs.rows], self._top_weights[number, runs.rows] = runs.top(own)
             several = np.repeat(runs.lengths > 1, runs.lengths)
             self._spread.append((_Runs.of(cells[several], rows[cells[several]]), own[several]))
-
-    def _cell_credits(self, scorer: Scorer, total: Answers, columns: Array) -> Array:
-        """Ask the scorer about each row's first cell, then about its second, and so on."""
-        runs, earned = self._all, np.zeros(len(columns))
-        for place in range(runs.lengths.max(initial=0)):
-            rows, cells = runs.rows[runs.lengths > place], runs.starts[runs.lengths > place] + place
-            matrix = csr_array((np.ones(len(rows)), (rows, columns[cells])), total.matrix.shape)
-            earned[cells] = scorer.credits(replace(total, matrix=matrix))[rows]
-        return earned
 
     def own_credits(self) -> Array:
         return np.asarray(self._earns[self._top_cells])

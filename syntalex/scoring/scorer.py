@@ -136,7 +136,7 @@ class Scorer:
             )
         return reordered(answers, self.key, matches)
 
-    def _shares(self, rows: Array, columns: Array, senses: Sequence[str]) -> Array:
+    def cell_credits(self, rows: Array, columns: Array, senses: Sequence[str]) -> Array:
         """What a whole weight on each of these cells earns."""
         width = max(len(senses), 1)
         cases, case_of = np.unique(self._numbers[rows] * width + columns, return_inverse=True)
@@ -146,14 +146,14 @@ class Scorer:
     def weighted_credits(self, answers: Answers) -> Array:
         """The weight that each row puts on its gold senses."""
         rows, matrix = answers.cell_rows, answers.matrix
-        earned = matrix.data * self._shares(rows, matrix.indices, answers.senses)
+        earned = matrix.data * self.cell_credits(rows, matrix.indices, answers.senses)
         return np.minimum(np.bincount(rows, earned, len(answers)), 1.0)
 
     def credits(self, answers: Answers) -> Array:
         """What each row's top sense earns: 1 or 0, or a fraction at the mixed grain."""
         columns, credits = answers.best_columns(), np.zeros(len(answers))
         rows = np.flatnonzero(columns >= 0)
-        credits[rows] = self._shares(rows, columns[rows], answers.senses)
+        credits[rows] = self.cell_credits(rows, columns[rows], answers.senses)
         return credits
 
 
@@ -170,13 +170,15 @@ def spelled_like(key: Key, systems: Collection[Answers]) -> Key:
     return replace(key, senses=joined_labels(key.words, key.senses, answered))
 
 
-def note_unused(systems: Iterable[Answers], key: Key) -> None:
+def unused_ids(answers: Answers, matches: Iterable[int]) -> list[str]:
+    """The ids of the answers that `align` did not match."""
+    used = set(matches)
+    return [id_ for row, id_ in enumerate(answers.ids) if row not in used]
+
+
+def note_unused(answers: Answers, key: Key) -> None:
     """Tell of the answers that scoring passes over."""
-    unused = []
-    for answers in systems:
-        used = set(align(key, answers))
-        unused += [id_ for row, id_ in enumerate(answers.ids) if row not in used]
-    if unused:
+    if unused := unused_ids(answers, align(key, answers)):
         count = counted(len(unused), "answer")
         ids = examples(dict.fromkeys(unused))
         log.warning(f"Did not score {count}, repeated or not in the key: {ids}")

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -86,11 +86,7 @@ class Candidates:
 
     @classmethod
     def of(cls, members: Sequence[Answers]) -> Candidates:
-        named = members[0]
-        # A few at a time, since hundreds of members mostly name the same senses.
-        for start in range(0, len(members), 8):
-            some = [named, *members[start : start + 8]]
-            named = pooled(some, [np.ones(member.matrix.nnz) for member in some])
+        named = pooled(members, [np.broadcast_to(1.0, member.matrix.nnz) for member in members])
         width = len(named.senses)
         keys = named.cell_rows * width + named.matrix.indices
         cells, values = [], []
@@ -108,14 +104,8 @@ class Candidates:
 
     def examples(self, scorer: Scorer) -> Examples:
         """The candidates with what each would earn."""
-        rows, matrix = self.answers.cell_rows, self.answers.matrix
-        places, credits = np.arange(len(rows)) - matrix.indptr[rows], np.zeros(len(rows))
-        # The scorer judges a sense a row, so ask it for each row's first, then second, and so on.
-        for place in range(places.max(initial=-1) + 1):
-            cells = np.flatnonzero(places == place)
-            chosen = counts(rows[cells], matrix.indices[cells], matrix.shape)
-            credits[cells] = scorer.credits(replace(self.answers, matrix=chosen))[rows[cells]]
-        return Examples(self.terms, rows, credits)
+        rows, columns = self.answers.cell_rows, self.answers.matrix.indices
+        return Examples(self.terms, rows, scorer.cell_credits(rows, columns, self.answers.senses))
 
 
 @dataclass(frozen=True, eq=False)

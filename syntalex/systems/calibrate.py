@@ -1,6 +1,5 @@
 """The node that makes a system's confidence match its accuracy."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,9 +39,8 @@ class Calibrate(Wrapper):
     def _fit_power(self, data: Data) -> float:
         positions: list[int] = []
         for word in sorted(ambiguous_words(data.corpus), key=lambda w: seed_for(data.seed, w)):
-            own = data.corpus.words[word]
-            if len(positions) < _FOLDS * _ANSWERS_WANTED and not _is_a_few_each(data.corpus[own]):
-                positions += own
+            if len(positions) < _FOLDS * _ANSWERS_WANTED and not _is_a_few_each(data.corpus, word):
+                positions += data.corpus.words[word]
         sample = data.subset(positions)
         try:
             splits = list(Folds(_FOLDS, data.seed).split(sample.corpus))
@@ -58,11 +56,11 @@ class Calibrate(Wrapper):
         return _best_power(answers.take(rows), right[rows])
 
 
-def _is_a_few_each(examples: Corpus) -> bool:
+def _is_a_few_each(corpus: Corpus, word: str) -> bool:
     """Whether each sense was given the same few examples. A held-out one's sense is then always
     the rarest that is left, and the model would seem far worse than it is.
     """
-    counts = Counter(sense for example in examples for sense in example.senses).values()
+    counts = corpus.sense_counts(word).values()
     return 1 < min(counts) == max(counts) < AMPLE_EXAMPLES
 
 

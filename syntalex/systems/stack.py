@@ -1,7 +1,6 @@
 """The ensemble node that learns how to combine its members."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -56,8 +55,8 @@ class Stack(Ensemble):
 
     def _weights(self, data: Data) -> Array:
         corpus, weights = data.corpus, [*(member.weight for member in self.members), 0.0]
-        words = (corpus.words[word] for word in ambiguous_words(corpus))
-        sample = data.subset([row for rows in words if _is_ample(corpus[rows]) for row in rows])
+        words = (word for word in ambiguous_words(corpus) if _is_ample(corpus, word))
+        sample = data.subset([row for word in words for row in corpus.words[word]])
         if not (splits := self._splits(sample)):
             return summing(weights)
         held_out = [out_of_fold(system, sample, splits) for system in (*self.members, _FREQUENCIES)]
@@ -73,9 +72,8 @@ class Stack(Ensemble):
         return []
 
 
-def _is_ample(examples: Corpus) -> bool:
+def _is_ample(corpus: Corpus, word: str) -> bool:
     """Whether a word can be held out. Among a few examples a sense, the held-out one's sense is
     always the rarest that is left, and a stack would learn to answer that.
     """
-    counts = Counter(sense for example in examples for sense in example.senses)
-    return max(counts.values()) >= AMPLE_EXAMPLES
+    return max(corpus.sense_counts(word).values()) >= AMPLE_EXAMPLES

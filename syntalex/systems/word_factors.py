@@ -1,6 +1,5 @@
 """Word factors, and the predictor that tells from them which system will suit a word."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
@@ -36,7 +35,7 @@ class Factors(NamedTuple):
 
     @classmethod
     def of(cls, corpus: Corpus, word: str) -> "Factors":
-        counts = Counter(sense for row in corpus.words[word] for sense in corpus[row].senses)
+        counts = corpus.sense_counts(word)
         examples, grain = counts.total(), len(counts)
         posex = examples / grain
         return cls(grain, posex, examples - posex, max(counts.values()) / examples)

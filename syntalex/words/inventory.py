@@ -43,9 +43,8 @@ class Inventory:
     def of(cls, corpus: Corpus) -> Inventory:
         senses, forms = {}, {}
         for word, positions in corpus.words.items():
-            instances = corpus[positions]
-            counts = Counter(str(sense) for instance in instances for sense in instance.senses)
-            senses[str(word)] = dict(counts.most_common())
+            instances, counts = corpus[positions], corpus.sense_counts(word)
+            senses[str(word)] = {str(sense): count for sense, count in counts.most_common()}
             forms[str(word)] = dict(Counter(" ".join(i.target.split()) for i in instances))
         return cls(senses, forms)
 

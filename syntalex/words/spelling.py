@@ -34,6 +34,11 @@ def tidy(name: str) -> str:
     return " ".join(normalised(name).split())
 
 
+def squeezed(text: str) -> str:
+    """A text without its spacing and letter case, which do not make it another context."""
+    return "".join(normalised(text).casefold().split())
+
+
 def plain(form: str) -> str:
     """A form with one space between its parts, however they were joined: ``IL 2`` for ``IL-2``."""
     if form.isascii() and form.isalpha():

@@ -58,7 +58,7 @@ class Encoder:
     """Turns instances into windows, and windows into vectors. Made by `load_encoder`.
 
     Attributes:
-        spec: The store.pinned settings.
+        spec: The pinned settings.
         dimension: The length of a vector.
         identity: Names everything but the window that a vector depends on, for cache keys.
     """

@@ -1,7 +1,6 @@
 """The report of what a learned combination gets from any systems' answers."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 import numpy as np
 
@@ -62,7 +61,7 @@ def stacking(members: Sequence[Result]) -> Part:
     figures = {
         "accuracy": accuracies[-1],
         "best_single": best.accuracy,
-        "over_best_single": asdict(tests[-1]),
+        "over_best_single": tests[-1].as_dict(),
         "few": {"systems": names, "accuracy": float(trial.steps[-1].mean()), "steps": steps},
         "folds": _FOLDS,
     }

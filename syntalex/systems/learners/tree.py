@@ -12,8 +12,6 @@ from syntalex.systems.learners.base import LEARNERS, Learner, one_sense_a_row
 from syntalex.systems.learners.trees.growth import LEAF, Grower, Grown
 from syntalex.systems.learners.trees.questions import Questions
 
-__all__ = ["LEAF", "Tree", "leaves"]
-
 # C4.5 prunes a subtree unless it saves more than this many expected errors.
 _LEAST_SAVING = 0.1
 
