@@ -112,6 +112,7 @@ def test_changed_bytes_give_an_error_or_the_same_answers(use, data):
         assert result == use(whole)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_a_forged_description_gives_a_result_or_our_own_error(use, data):
     values = st.sampled_from([None, -1, 0, 3, 2**40, 1e300, "", "x", "<f4", [], [1], {}, True])
