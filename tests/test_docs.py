@@ -18,7 +18,9 @@ def blocks(page):
     return re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/systems.md", "docs/deployment.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/systems.md", "docs/deployment.md", "docs/glossary.md"]
+)
 def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
     for folder in ("data", "models"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
@@ -33,7 +35,7 @@ def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
         for program, *arguments in map(shlex.split, re.split(r" && |\n", code.strip())):
             if program == "syntalex":
                 printed += run(*arguments, cwd=tmp_path).stdout
-    assert "['queue']" in printed
+    assert "['queue']" in printed or "glossary" in page
     for quoted in re.findall(r"```text\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
         assert " ".join(quoted.split()) in " ".join(printed.split())
 

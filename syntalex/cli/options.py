@@ -79,8 +79,14 @@ def _columns(ctx: click.Context, parameter: click.Parameter, given: str | None) 
     return {ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}
 
 
+def _chance(ctx: click.Context, parameter: click.Parameter, given: float) -> float:
+    if not 0 <= given <= 1:
+        raise click.UsageError("--min-confidence must be a number from 0 to 1")
+    return given
+
+
 def _reading(senses: str | None, **options: Any) -> Options:
-    return {**options, "senses": senses and syntalex.read_senses(senses, **options)}
+    return {**options, "senses": syntalex.read_senses(senses, **options) if senses else None}
 
 
 class Labelled(NamedTuple):
@@ -93,6 +99,18 @@ class Labelled(NamedTuple):
 
     def read(self, part: str = "train") -> "syntalex.Corpus":
         return syntalex.read(*self.data, key=self.key, part=self.part or part, **self.reading)
+
+    def besides(self, unlabelled: tuple[str, ...] = ()) -> Options:
+        """What there is to learn from besides the labels, as `syntalex.train` takes it."""
+        from syntalex.formats.texts import UnlabelledTexts
+
+        reading = {name: self.reading[name] for name in self.reading.keys() - {"words", "senses"}}
+        texts = UnlabelledTexts(unlabelled, reading | {"part": "all"})
+        return {
+            "senses": self.reading["senses"],
+            "unlabelled": texts,
+            "language": reading["language"],
+        }
 
 
 def _tests(tests: tuple[str, ...], test_key: str | None) -> Callable[[Options], Any]:
@@ -112,7 +130,7 @@ def _systems(preset: tuple[str, ...], config: tuple[str, ...], system: tuple[str
     given: list[Any] = [*preset, *map(Path, config), *system]
     nodes = [node for written in given for node in configs.as_system(written).nodes()]
     protect(*filter(None, (getattr(node, "thesaurus", "") for node in nodes)))
-    return list(dict.fromkeys(given)) or [configs.DEFAULT_PRESET]
+    return list(dict.fromkeys(given)) or None
 
 
 def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str | None) -> None:
@@ -125,11 +143,15 @@ def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str |
 output = text("FILE", "-o", "--output", type=OUTPUT, help="By default, standard output.")
 model = click.argument("model_file", metavar="MODEL")
 encoding = text("NAME", "--encoding", help="The files' encoding, if not UTF-8 or as declared.")
-senses = file("FILE", "--senses", help="A table of senses, with any columns of your own.")
+senses = file("FILE", "--senses", help="A glossary or table of senses, or `wordnet`.")
 sense_map = file("FILE", "--sensemap", help="The senses' hierarchy, for mixed and coarse grains.")
 thesaurus = file("FILE", "--thesaurus", help="What `syntalex thesaurus` wrote, for `similarity`.")
 grain = choice("fine mixed coarse", "-g", "--grain", help="Mixed and coarse need a sense map.")
 seed = functools.partial(number, "--seed", bounds=(0, 2**32 - 1), default=0, help="A random seed.")
+min_confidence = text(
+    "P", "--min-confidence", default=0.0, callback=_chance, help="Leave out less certain answers."
+)
+unlabelled = file("TEXT", "--unlabelled", multiple=True, help="Your own text, to adapt to.")
 table = stack(
     text("WORD", "--word", help="The word, for files that name none."),
     text("OURS=YOURS,...", "--columns", callback=_columns, help="Such as text=sentence,sense=tag."),
@@ -148,13 +170,9 @@ reading = group(
 )
 _key = file("KEY", "--key", help="A key file, or labelled data, with the senses.")
 _part = choice("train dev test all", "--part", default=None, help="Which of DATA's files to read.")
-labelled = stack(
-    inputs("DATA...", "data"),
-    _key,
-    _part,
-    reading,
-    group("data", Labelled, "data key part reading"),
-)
+_with_key = stack(_key, _part, reading, group("data", Labelled, "data key part reading"))
+labelled = stack(inputs("DATA...", "data"), _with_key)
+maybe_labelled = stack(click.argument("data", nargs=-1), _with_key)
 #: Gives `read_test`, which takes `reading`.
 tests = group(
     "read_test",
@@ -167,7 +185,7 @@ _PRESETS = (
     "fast, standard (the default), contextual, best, ensemble, syntalex, oe1, oe2 or wordnet."
 )
 _SYSTEM = "Such as svm,C=0.1:unigram+pos3. Several systems are summed."
-#: Gives `systems`: each system that was asked for, as the user wrote it.
+#: Gives `systems`: each system that was asked for, as the user wrote it; or None.
 systems = group(
     "systems",
     _systems,

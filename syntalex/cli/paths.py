@@ -14,6 +14,7 @@ INPUT, OUTPUT = click.Path(readable=False), click.Path(readable=False)
 # The options that people may give several names, and what would become of the second.
 _LISTS = {
     **dict.fromkeys(("--test", "--test-key"), "trained on"),
+    "--unlabelled": "read as labelled data",
     "--exclude": "searched",
     "--data": "read as answers",
 }

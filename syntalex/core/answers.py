@@ -14,6 +14,8 @@ from syntalex.core.corpus import Instance
 
 # Sums taken in another order differ in their last bits; those are still ties.
 TIE_TOLERANCE = 1e-12
+#: The chance of a sense that its word lacks, for an instance with nothing odd about it.
+USUAL_UNKNOWN = 0.035
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Answers:
         sources: What answered each row: ``model``, the name of a back-off, or nothing.
         hedged: Whether the weights are themselves the answer, as in an answer file. Otherwise
             they are probabilities, and the answer is the top sense.
+        unknown: For each row, the chance that none of its word's senses is right, if that is
+            known. The weights suppose that one is.
     """
 
     ids: Sequence[str]
@@ -38,6 +42,7 @@ class Answers:
     matrix: csr_array
     sources: Sequence[str]
     hedged: bool = False
+    unknown: Array | None = None
 
     @classmethod
     def from_rows(
@@ -105,7 +110,13 @@ class Answers:
             for position, source in zip(positions.tolist(), part.sources, strict=True):
                 sources[position] = source or sources[position]
         cells = ((at[p.cell_rows], p.cell_columns(senses), p.matrix.data) for at, p in parts)
-        return cls._from_pieces(instances, senses, cells, sources)
+        gathered = cls._from_pieces(instances, senses, cells, sources)
+        if all(part.unknown is None for _, part in parts):
+            return gathered
+        unknown = np.zeros(len(instances))
+        for positions, part in parts:
+            unknown[positions[part.answered]] = part.unknown_or_zero[part.answered]
+        return replace(gathered, unknown=unknown)
 
     @classmethod
     def _from_pieces(
@@ -142,14 +153,22 @@ class Answers:
         moved = np.array([column[sense] for sense in self.senses], dtype=np.intp)
         return np.asarray(moved[self.matrix.indices])
 
+    @property
+    def unknown_or_zero(self) -> Array:
+        return np.zeros(len(self)) if self.unknown is None else self.unknown
+
     def confidence(self) -> Array:
-        """Each row's largest weight, or 0 where it is unanswered."""
+        """The chance that each row's top sense is right, or 0 where it is unanswered."""
+        return np.asarray(self.largest() * (1 - self.unknown_or_zero))
+
+    def largest(self) -> Array:
+        """Each row's largest weight."""
         return group_maximum(self.matrix.data, self.cell_rows, len(self)).clip(min=0)
 
     def best_columns(self) -> Array:
         """Each row's top column, or -1. Of tied senses, the one that sorts first wins."""
         rows = self.cell_rows
-        tied = self.matrix.data >= self.confidence()[rows] - TIE_TOLERANCE
+        tied = self.matrix.data >= self.largest()[rows] - TIE_TOLERANCE
         first = np.full(len(self), len(self.senses))
         np.minimum.at(first, rows[tied], self.matrix.indices[tied])
         return np.where(self.answered, first, -1)
@@ -183,18 +202,20 @@ class Answers:
         ids, words, sources = (
             [c[r] for r in positions] for c in (self.ids, self.words, self.sources)
         )
-        return Answers(ids, words, self.senses, self.matrix[rows], sources, self.hedged)
+        unknown = None if self.unknown is None else self.unknown[rows]
+        return Answers(ids, words, self.senses, self.matrix[rows], sources, self.hedged, unknown)
 
     def reweighted(self, weights: Array) -> Answers:
         """The same cells with new weights, scaled so that each answered row sums to 1."""
         rows = self.cell_rows
         cells = rows, self.matrix.indices, shares(weights, rows)
-        return Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
+        changed = Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
+        return replace(changed, unknown=self.unknown)
 
     def confident(self, threshold: float) -> Answers:
-        """Leave unanswered the rows whose top weight is under `threshold`."""
+        """Leave unanswered the rows whose `confidence` is under `threshold`."""
         rows = self.cell_rows
         weights = self.matrix.data * (self.confidence() >= threshold)[rows]
         cells = rows, self.matrix.indices, weights
         kept = Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
-        return replace(kept, hedged=self.hedged)
+        return replace(kept, hedged=self.hedged, unknown=self.unknown)

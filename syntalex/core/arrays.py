@@ -64,6 +64,11 @@ def group_maximum(values: Array, groups: Array, size: int) -> Array:
     return top
 
 
+def row_softmax(scores: Array) -> Array:
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+
+
 def softmax(scores: Array, groups: Array) -> Array:
     top = group_maximum(scores, groups, groups.max(initial=-1) + 1)
     return shares(np.exp(scores - top[groups]), groups)

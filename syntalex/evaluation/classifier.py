@@ -1,7 +1,7 @@
 """One word's classifier, read out of its arrays in plain words."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,9 @@ import numpy as np
 from syntalex.core.arrays import Array, unpack_strings
 from syntalex.features.base import DenseFeatureSet
 from syntalex.features.data import Data
-from syntalex.features.encoding import Record, column_names
+from syntalex.features.encoding import Matrix, Record, column_names
 from syntalex.reports.sections import Number, Part, Table
+from syntalex.systems.guided import Guided
 from syntalex.systems.learn import Learn
 from syntalex.systems.learners.base import LinearLearner
 from syntalex.systems.learners.tree import Tree, leaves
@@ -29,6 +30,8 @@ class Classifier:
         self._senses = unpack_strings(record["senses"])
         learner = None if "prior" in record else node.learner
         self._is_tree, self._is_linear = (isinstance(learner, k) for k in (Tree, LinearLearner))
+        self._is_guided = "trust" in record
+        self._is_linear &= not self._is_guided or "weights" in record
 
     def describe(self, top: int) -> Part:
         """A tree's rules, and each sense's strongest features."""
@@ -50,22 +53,38 @@ class Classifier:
 
     def decide(self, data: Data, sense: str, rival: str | None, top: int) -> Part:
         """Why the one instance in `data` got `sense` rather than `rival`."""
-        if not (self._is_tree or self._is_linear):
+        if not (self._is_tree or self._is_linear or self._is_guided):
             return self._unread()
         data.prepare(self._node.features, [self._word])
-        x = self._node.matrix(self._record, data, self._word)
+        matrix = partial(self._node.matrix, self._record, data, self._word)
         if self._is_tree:
-            return self._part(self._way_to(int(leaves(self._record, x)[0])))
+            return self._part(self._way_to(int(leaves(self._record, matrix())[0])))
         if rival is None or not {sense, rival} <= set(self._senses):
             return self._part()
-        return self._part(self._evidence(x.stacked().toarray()[0], sense, rival, top))
+        one, other = self._senses.index(sense), self._senses.index(rival)
+        pushes = self._feature_pushes(matrix(), one, other) if self._is_linear else {}
+        if not (isinstance(self._node, Guided) and self._is_guided):
+            return self._part(self._evidence(pushes, sense, rival, top))
+        given = self._node.pushes(self._record, data, self._word)
+        shares = {source: float(odds[0, one] - odds[0, other]) for source, odds in given.items()}
+        pushes["the definitions"] = shares["definitions"]
+        sources = Table(
+            f"{self._title}: what the definitions and the labels gave",
+            ["Favours", "Weight", "Source"],
+            [(sense if push >= 0 else rival, Number(push), name) for name, push in shares.items()],
+        )
+        evidence = self._evidence(pushes, sense, rival, top)
+        tables = [sources, *(evidence.sections if self._is_linear else ())]
+        return self._part(Part(tables, {"sources": shares, **evidence.data}))
 
     def _part(self, *parts: Part) -> Part:
         data = {key: value for part in parts for key, value in part.data.items()}
         return Part([t for p in parts for t in p.sections], {"system": self._node.label, **data})
 
     def _unread(self) -> Part:
-        if "prior" not in self._record:
+        if self._is_guided:
+            row = "It has no labels, and answers from the definitions; --text shows how."
+        elif "prior" not in self._record:
             row = f"The learner {self._node.learner.name} has no rules or weights that can be read."
         else:
             sense = self._senses[int(self._record["prior"].argmax())]
@@ -118,13 +137,16 @@ class Classifier:
         )
         return Part([table] if rows or self._is_linear else [], {"features": strongest})
 
-    def _evidence(self, values: Array, sense: str, rival: str, top: int) -> Part:
-        one, other = self._senses.index(sense), self._senses.index(rival)
+    def _feature_pushes(self, x: Matrix, one: int, other: int) -> dict[str, float]:
         weights, bias = self._record["weights"], self._record["bias"]
+        values = x.stacked().toarray()[0]
         pushes = {"the starting point, before any feature": float(bias[one] - bias[other])}
         for column in np.flatnonzero(values).tolist():
             push = float(values[column] * (weights[column, one] - weights[column, other]))
             pushes[self._plain(column)] = pushes.get(self._plain(column), 0.0) + push
+        return pushes
+
+    def _evidence(self, pushes: dict[str, float], sense: str, rival: str, top: int) -> Part:
         ranked = sorted(pushes.items(), key=lambda item: -abs(item[1]))
         shown = ranked[:top]
         if rest := ranked[top:]:

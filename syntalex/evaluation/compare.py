@@ -27,7 +27,7 @@ from syntalex.reports.sections import Part
 from syntalex.scoring.combiners.base import combine, reordered
 from syntalex.scoring.scorer import Scorer, as_key, spelled_like, unused_ids
 from syntalex.words.alignment import align
-from syntalex.words.inventory import SenseTable
+from syntalex.words.glossary import SenseTable
 from syntalex.words.names import Names
 
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Self
 
 from syntalex.core.errors import DataError, ResourceError, log
 from syntalex.reports.sections import Term
-from syntalex.words.inventory import Inventory, SenseTable
+from syntalex.words.glossary import DEFINITION, SenseTable, role_of
+from syntalex.words.inventory import Inventory
 from syntalex.words.names import word_of_key
 
 if TYPE_CHECKING:
     from syntalex.wordnet.database import WordNet
 
-_DEFINING_COLUMNS = ("definition", "gloss", "meaning", "description")
 _SENSEVAL_TAGS = {
     "P": "Senseval's tag for a proper name, or a part of one",
     "U": "Senseval's tag for unassignable: no listed sense fits",
@@ -53,8 +53,7 @@ class Definitions:
 
     def _definition(self, word: str, sense: str) -> str:
         columns = self._inventory.details_of(sense, word)
-        named = {name.strip().lower(): text for name, text in columns.items()}
-        if own := next((named[name] for name in _DEFINING_COLUMNS if name in named), ""):
+        if own := next((t for name, t in columns.items() if role_of(name) == DEFINITION), ""):
             return own
         if sense in _SENSEVAL_TAGS and self._is_senseval:
             return _SENSEVAL_TAGS[sense]

@@ -24,9 +24,10 @@ from syntalex.evaluation.sections.overview import overview, standing
 from syntalex.evaluation.sections.unseen import without_copies
 from syntalex.evaluation.sections.words import word_report
 from syntalex.features.data import Data
+from syntalex.formats.glossary import read_senses
 from syntalex.formats.reading import as_corpus, as_instances
 from syntalex.models.targets import TargetFinder
-from syntalex.models.training import labelled, set_up
+from syntalex.models.training import default_preset, labelled, set_up
 from syntalex.reports.caveats import keeps_caveats
 from syntalex.reports.figure_files import prepare_folder
 from syntalex.reports.report import Report
@@ -37,9 +38,9 @@ from syntalex.scoring.groups import Groups, by_column
 from syntalex.scoring.scorer import Scorer
 from syntalex.systems.base import System
 from syntalex.systems.combine import Combine
-from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, to_config
+from syntalex.systems.config import SystemLike, as_system, to_config
 from syntalex.systems.stack import Stack
-from syntalex.words.inventory import SenseTable
+from syntalex.words.inventory import Inventory
 from syntalex.words.joining import with_joined_labels
 
 _FOLDS = 5
@@ -50,7 +51,7 @@ _SUM = "sum"
 @keeps_caveats
 def evaluate(
     corpus: Iterable[Instance],
-    system: SystemLike = DEFAULT_PRESET,
+    system: SystemLike | None = None,
     *,
     summed: bool = True,
     test: Iterable[Instance] | None = None,
@@ -60,7 +61,8 @@ def evaluate(
     repeats: int = 1,
     ablate: bool = False,
     learning_curve: bool = False,
-    senses: SenseTable | None = None,
+    labels: int | None = None,
+    senses: Any = None,
     sense_map: SenseMap | None = None,
     grain: str = "fine",
     save_answers: PathLike | None = None,
@@ -82,7 +84,8 @@ def evaluate(
         repeats: How often to run it all, each time with the next seed.
         ablate: Also retrain without each feature set.
         learning_curve: Also train on growing shares of the data.
-        senses: A table as `read_senses` gives it, for the senses' definitions.
+        labels: Train on at most this many of each word's examples, drawn at random.
+        senses: A glossary to learn from, as in `train`. The report shows its definitions.
         sense_map: The sense hierarchy, which the mixed and coarse grains need.
         grain: ``fine``, ``mixed`` or ``coarse``.
         save_answers: A folder for each system's answers, which `compare` can read.
@@ -93,15 +96,24 @@ def evaluate(
         raise ConfigError("choose one of --test, --folds and --split")
     if repeats < 1:
         raise ConfigError(f"there must be 1 repeat or more, not {repeats}")
+    if labels is not None and labels < (senses is None):
+        raise ConfigError(f"--labels must be 1 or more, or 0 with a glossary, not {labels}")
     if save_answers is not None:
         prepare_folder(save_answers, "answers")
-    training, given = labelled(as_corpus(corpus)), _named(system)
+    senses = None if senses is None else read_senses(senses)
+    training = labelled(as_corpus(corpus, senses))
+    given = _named(system or default_preset(has_labels=labels != 0))
     training = by_column(training, group) if group else training
     # The baseline is set up like the others, so that it has the same back-off for unseen words.
-    (*built, majority), data = set_up(training, [*given.values(), _MAJORITY], seed, **options)
+    wanted = [*given.values(), _MAJORITY]
+    (*built, majority), data = set_up(training, wanted, seed, senses=senses, **options)
     systems = dict(zip(given, built, strict=True))
     test = by_column(Corpus(as_instances(test)), group) if group and test is not None else test
     runs, design, notes = _held_out_runs(data, built, test, folds, split, repeats)
+    if labels is not None:
+        if not labels and not data.inventory.has_glossary:
+            raise ConfigError("--labels 0 needs a glossary with definitions")
+        runs, design = runs.thinned(lambda size: labels), design | {"labels": labels}
     for note in notes:
         log.info(note)
     standard = GoldStandard(
@@ -139,6 +151,8 @@ def evaluate(
         **design,
         group=group,
         repeats=repeats,
+        glossary=fingerprint(data.inventory.definitions) if data.inventory.definitions else None,
+        extra=_corpus_print(extra) if (extra := data.extra) else None,
         **_tools(data, built),
     )
     [lead] = standard.contrasts([(main, results[_MAJORITY])])
@@ -170,6 +184,7 @@ def evaluate(
     how = "a test set" if test is not None else f"a {split:g} split" if split else None
     how = how or f"{len(runs.repeats[0])} folds"
     times = f", {repeats} times" if repeats > 1 else ""
+    times += "" if labels is None else f", with {counted(labels, 'label')} a word"
     report = Report.of(f"Evaluation on {how}{times}: {standard}", parts, signed)
     # Python's logging drops these by default, as they are no warnings.
     return report.with_caveats(notes)
@@ -250,16 +265,15 @@ def _held_out_runs(
     tested = TargetFinder(data.inventory, systems[0], data.annotator).renamed(
         Corpus(as_instances(test))
     )
-    tested = Corpus(with_joined_labels(tested, corpus.inventory))
+    tested = Corpus(with_joined_labels(tested, data.inventory.senses))
     data.annotator.check_language(tested)
-    _check_test(corpus, tested, systems)
-    features = [feature for system in systems for feature in system.feature_sets]
-    both = Data(Corpus([*corpus, *tested]), data.inventory, data.annotator, data.seed, features)
+    _check_test(data.inventory, tested, systems)
+    both = data.followed_by(tested)
     split: Split = np.arange(len(corpus)), np.arange(len(corpus), len(both))
     return HeldOutRuns(both, [[split]] * repeats), design | {"test": _corpus_print(tested)}, []
 
 
-def _check_test(training: Corpus, test: Corpus, systems: Sequence[System]) -> None:
+def _check_test(training: Inventory, test: Corpus, systems: Sequence[System]) -> None:
     unlabelled = [instance.id for instance in test if not instance.senses]
     if len(unlabelled) == len(test):
         raise DataError("no test instance has a sense; give the test's key with --test-key")
@@ -267,10 +281,10 @@ def _check_test(training: Corpus, test: Corpus, systems: Sequence[System]) -> No
         count = counted(len(unlabelled), "test instance")
         log.warning(f"Did not score {count} with no sense: {examples(unlabelled)}")
     any_word = any(system.has_open_vocabulary for system in systems)
-    if not any_word and training.words.keys().isdisjoint(test.words):
+    if not any_word and training.senses.keys().isdisjoint(test.words):
         raise DataError(
             f"the training data has none of the test's words: {examples(test.words)}. "
-            f"It has {examples(training.words, 8)}"
+            f"It has {examples(training.senses, 8)}"
         )
 
 

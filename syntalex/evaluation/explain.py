@@ -46,7 +46,8 @@ def explain(
     definitions = Definitions(model.lexicon)
     for name in words:
         counts = model.lexicon.senses[name]
-        rows = [(sense, count, count / sum(counts.values())) for sense, count in counts.items()]
+        total = sum(counts.values())
+        rows = [(sense, n, n / total if total else None) for sense, n in counts.items()]
         table = Table(f"Senses of {name}", ["Sense", "Examples", "Share"], rows)
         tables.append(_defined(table, name, definitions))
         parts = [classifier.describe(top) for classifier in _classifiers(model, name)]
@@ -98,6 +99,8 @@ def _learned(words: dict[str, Any]) -> list[str]:
     if len(words) > 1:
         return [f"These {len(words):,} words have {known}."]
     [(word, entry)] = words.items()
+    if not any(counts):
+        return [f"{word} has {known}."]
     commonest = max(entry["senses"], key=entry["senses"].get)
     share = percent(max(counts) / sum(counts))
     return [f"{word} has {known}. The commonest is {commonest}, at {share}."]

@@ -1,6 +1,6 @@
 """Training and testing any number of systems on the same splits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 
@@ -50,6 +50,19 @@ class HeldOutRuns:
         if system not in self._answers:
             self._answers[system] = self._run(system)
         return self._answers[system]
+
+    def thinned(self, kept: Callable[[int], int]) -> "HeldOutRuns":
+        """The same tests, with only the first `kept(n)` of a word's n shuffled training rows."""
+        random, words = np.random.default_rng(self.data.seed), self.data.corpus.words
+
+        def sample(training: Array) -> Array:
+            allowed = np.zeros(len(self.data), dtype=bool)
+            allowed[training] = True
+            shuffled = (random.permutation(np.array(r)[allowed[r]]) for r in words.values())
+            return np.sort(np.concatenate([rows[: kept(len(rows))] for rows in shuffled]))
+
+        repeats = [[(sample(train), test) for train, test in splits] for splits in self.repeats]
+        return HeldOutRuns(self.data, repeats)
 
     def reviews(self, system: System) -> Iterator[Part]:
         """What the nodes of a system that has been run add to its report."""

@@ -14,7 +14,7 @@ from syntalex.reports.report import Report
 from syntalex.reports.sections import Number, Table
 from syntalex.scoring.combiners.base import aligned
 from syntalex.scoring.scorer import Score, Scorer, note_unused, score
-from syntalex.words.inventory import SenseTable
+from syntalex.words.glossary import SenseTable
 
 _MOST_SENSES_ACROSS = 8
 

@@ -14,6 +14,7 @@ from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.registry import Registry
 from syntalex.features.blocks import SparseBlock
+from syntalex.words.inventory import Inventory
 
 Positive = Annotated[float, Meta(ge=1e-6, le=1e6)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -90,6 +91,10 @@ class SentenceFeatureSet(FeatureSet):
 @dataclass(frozen=True)
 class DenseFeatureSet(BaseFeatureSet):
     """A vector for each instance. Learners see it centred on its word's training examples."""
+
+    def for_word(self, word: str, inventory: Inventory) -> Self | None:
+        """The settings that suit a word. With None, the set has no columns there."""
+        return self
 
     @abstractmethod
     def vectors(self, instances: Sequence[Instance], annotator: Annotator) -> Array:

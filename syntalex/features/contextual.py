@@ -5,30 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import cache_key
-from syntalex.annotation.encoder.spec import EncoderSpec
-from syntalex.core.arrays import Array
-from syntalex.core.corpus import Corpus, Instance
+from syntalex.annotation.encoder.spec import NEIGHBOUR_WEIGHT, EncoderSpec
+from syntalex.core.arrays import Array, unit_rows
+from syntalex.core.corpus import Corpus, Document, Instance
 from syntalex.core.parallel import run_tasks
 from syntalex.features.base import FEATURE_SETS, DenseFeatureSet
+from syntalex.resources.encoders import full_encoder_name
+from syntalex.resources.weights import learned_weights
 
 if TYPE_CHECKING:
     from syntalex.annotation.encoder.windows import Window
 
-# For English, and for any other language.
-_ENCODERS = {
-    "small": (
-        "sentence-transformers/all-MiniLM-L12-v2",
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    ),
-    "base": ("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased"),
-}
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _WINDOWS_PER_TASK = 2048
+_MOST_REMEMBERED = 50_000
+
+# Definitions are asked for again with each batch and each fold.
+_remembered: dict[EncoderSpec, dict[str, Array]] = {}
 
 
 @FEATURE_SETS.register("contextual")
@@ -40,7 +39,14 @@ class Contextual(DenseFeatureSet):
         encoder: A Hugging Face name or a folder; or ``small`` or ``base`` for our choice in the
             corpus's language.
         cut: ``auto`` lets the training data choose between ``target`` and ``text``.
+        adapter: Learned weights, which apply only if they were learned for this encoder.
     """
+
+    # For English, and for any other language.
+    encoders: ClassVar[dict[str, tuple[str, str]]] = {
+        "small": ("sentence-transformers/all-MiniLM-L12-v2", MULTILINGUAL_ENCODER),
+        "base": ("google-bert/bert-base-uncased", "google-bert/bert-base-multilingual-cased"),
+    }
 
     encoder: str = "small"
     layers: int = EncoderSpec().layers
@@ -48,8 +54,9 @@ class Contextual(DenseFeatureSet):
     window: int = EncoderSpec().window
     narrow: int = EncoderSpec().narrow
     neighbours: bool = EncoderSpec().neighbours
-    cut: Literal["auto", "target", "text"] = "auto"
+    cut: Literal["auto", "target", "text", "passage"] = "auto"
     precision: str = EncoderSpec().precision
+    adapter: str = ""
     pin: str = ""
 
     @cached_property
@@ -58,8 +65,10 @@ class Contextual(DenseFeatureSet):
         return EncoderSpec(self.encoder, **shared)
 
     def in_language(self, language: str) -> Self:
-        names = _ENCODERS.get(self.encoder)
-        return replace(self, encoder=names[language != "en"]) if names else self
+        names = self.encoders.get(self.encoder)
+        encoder = names[language != "en"] if names else self.encoder
+        fits = self.adapter.rpartition("-")[0] == full_encoder_name(encoder).rpartition("/")[2]
+        return replace(self, encoder=encoder, adapter=self.adapter if fits else "")
 
     def settled(self, corpus: Corpus, language: str) -> Self:
         from syntalex.annotation.encoder.encoding import pin_encoder
@@ -89,7 +98,31 @@ class Contextual(DenseFeatureSet):
         vectors = np.empty((len(keys), encoder.dimension), np.float32)
         for row, key in enumerate(keys):
             vectors[row] = np.frombuffer(packed[key], "<f2")
+        return self._projected(vectors) if self.adapter else vectors
+
+    def _projected(self, vectors: Array) -> Array:
+        """Centre the vectors, shrink what varies within a sense, and stretch what parts senses."""
+        learned = learned_weights(self.adapter)
+        centre, projection = learned["centre"], learned["projection"].astype(float)
+        scales = np.array(
+            [1, NEIGHBOUR_WEIGHT, NEIGHBOUR_WEIGHT][: vectors.shape[1] // len(centre)]
+        )
+        for start in range(0, len(vectors), _WINDOWS_PER_TASK):
+            rows = vectors[start : start + _WINDOWS_PER_TASK]
+            # In double precision, the size of the batch does not show in the answers.
+            parts = rows.reshape(len(rows), len(scales), -1) - scales[:, None] * centre
+            rows[:] = (parts.reshape(-1, len(centre)) @ projection).reshape(rows.shape)
         return vectors
+
+    def text_vectors(self, texts: Sequence[str], annotator: Annotator) -> Array:
+        """A unit vector for each whole text, such as a definition."""
+        known = _remembered.setdefault(self.spec, {})
+        if new := [text for text in dict.fromkeys(texts) if text not in known]:
+            if len(known) > _MOST_REMEMBERED:
+                known = _remembered[self.spec] = {t: known[t] for t in texts if t in known}
+            whole = [Instance(Document(text), 0, len(text), "", "") for text in new]
+            known.update(zip(new, unit_rows(self.vectors(whole, annotator)), strict=True))
+        return np.array([known[text] for text in texts])
 
     def explain(self, feature: str) -> str:
         return "the encoder's reading of the target"

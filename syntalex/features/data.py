@@ -11,7 +11,7 @@ import numpy as np
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.context import Context
 from syntalex.core.arrays import Array
-from syntalex.core.corpus import Corpus
+from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
@@ -41,52 +41,80 @@ class Data:
         annotator: Annotator,
         seed: int = 0,
         features: Iterable[BaseFeatureSet] = (),
+        extra: Sequence[Instance] = (),
     ) -> None:
-        """Name in `features` all that will be asked for, and the texts are read in one pass."""
-        corpus = normal_corpus(corpus) if annotator.edition > 1 else corpus
-        self.corpus, self.inventory, self.annotator, self.seed = corpus, inventory, annotator, seed
-        self._expected = tuple(features)
-        self._whole = corpus
+        """Name in `features` all that will be asked for, and the texts are read in one pass.
+
+        The `extra` instances are for a system to learn from if it can: see `with_extra`.
+        """
+        whole = Corpus([*corpus, *extra]) if extra else corpus
+        self._whole = normal_corpus(whole) if annotator.edition > 1 else whole
+        self.corpus = self._whole[: len(corpus)] if extra else self._whole
+        self.inventory, self.annotator, self.seed = inventory, annotator, seed
+        self._expected, self._extra = tuple(features), np.arange(len(corpus), len(whole))
         self._blocks: dict[tuple[Hashable, str], Block] = {}
-        # Each instance's row in its word's blocks; None while this is the whole corpus.
-        self._block_rows: Array | None = None
+        # Each instance's position in the whole; None while this is the whole.
+        self._positions: Array | None = np.arange(len(corpus)) if extra else None
 
     def __len__(self) -> int:
         return len(self.corpus)
 
     def subset(self, positions: Array | Sequence[int]) -> Data:
         """Some of the instances. Blocks are shared with the whole."""
-        rows = self._block_rows
-        if rows is None:
-            rows = np.empty(len(self), dtype=np.intp)
-            for members in self.corpus.words.values():
-                rows[members] = np.arange(len(members))
         positions = np.asarray(positions, dtype=np.intp)
+        return self._at(positions if self._positions is None else self._positions[positions])
+
+    @property
+    def extra(self) -> Corpus:
+        """A glossary's examples, and unlabelled text's."""
+        return self._whole[self._extra.tolist()]
+
+    def with_extra(self) -> Data:
+        """These instances, followed by the `extra` ones."""
+        if self._positions is None or not len(self._extra):
+            return self
+        return self._at(np.concatenate([self._positions, self._extra]))
+
+    def followed_by(self, more: Corpus) -> Data:
+        """New data that has `more` after these instances."""
+        corpus = Corpus([*self.corpus, *more])
+        return Data(corpus, self.inventory, self.annotator, self.seed, self._expected, self.extra)
+
+    def _at(self, positions: Array) -> Data:
         part = copy(self)
-        part.corpus, part._block_rows = self.corpus[positions.tolist()], rows[positions]
+        part.corpus, part._positions = self._whole[positions.tolist()], positions
         return part
 
     def blocks(self, features: Sequence[BaseFeatureSet], word: str) -> list[Block]:
         """Each feature set's block for a word that has been prepared."""
         blocks = [self._blocks[feature.extraction, word] for feature in features]
-        if self._block_rows is None:
+        if self._positions is None:
             return blocks
-        rows = self._block_rows[self.corpus.words[word]]
+        rows = np.searchsorted(self._whole.words[word], self._positions[self.corpus.words[word]])
         return [block[rows] for block in blocks]
 
-    def prepare(self, features: Sequence[BaseFeatureSet], words: Iterable[str]) -> None:
-        """Annotate and extract whatever these words still lack, in batches across words."""
+    def prepare(
+        self, features: Sequence[BaseFeatureSet], words: Iterable[str], alone: bool = False
+    ) -> None:
+        """Annotate and extract whatever these words still lack, in batches across words.
+
+        With `alone`, the other sets that are expected are not extracted along with these.
+        """
+        # Vectors share no work with other sets, so they wait until they are asked for.
+        others = () if alone else (f for f in self._expected if isinstance(f, FeatureSet))
         lacking = [w for w in words if any((f.extraction, w) not in self._blocks for f in features)]
         if not lacking:
             return
         wanted = [
             feature
-            for key, feature in {f.extraction: f for f in (*features, *self._expected)}.items()
+            for key, feature in {f.extraction: f for f in (*features, *others)}.items()
             if any((key, word) not in self._blocks for word in lacking)
         ]
         for feature in wanted:
             if isinstance(feature, DenseFeatureSet):
-                self._extract_dense(feature, lacking)
+                self._extract_dense(
+                    feature, [w for w in lacking if (feature.extraction, w) not in self._blocks]
+                )
         sparse = [feature for feature in wanted if isinstance(feature, FeatureSet)]
         if not sparse:
             return
@@ -99,10 +127,16 @@ class Data:
         return self._whole[[position for word in words for position in self._whole.words[word]]]
 
     def _extract_dense(self, feature: DenseFeatureSet, words: Sequence[str]) -> None:
-        vectors, start = feature.vectors(self._instances(words), self.annotator), 0
+        groups: dict[DenseFeatureSet | None, list[str]] = {}
         for word in words:
-            end = start + len(self._whole.words[word])
-            self._blocks[feature.extraction, word], start = vectors[start:end], end
+            groups.setdefault(feature.for_word(word, self.inventory), []).append(word)
+        for suited, group in groups.items():
+            instances, start = self._instances(group), 0
+            vectors = np.empty((len(instances), 0), np.float32)
+            vectors = suited.vectors(instances, self.annotator) if suited else vectors
+            for word in group:
+                end = start + len(self._whole.words[word])
+                self._blocks[feature.extraction, word], start = vectors[start:end], end
 
     def _extract_sparse(self, features: Sequence[FeatureSet], words: Sequence[str]) -> None:
         instances, splitter = self._instances(words), tokeniser(self.annotator.language)

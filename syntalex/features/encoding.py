@@ -1,5 +1,7 @@
 """From blocks to the matrix that a learner sees."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +16,8 @@ from syntalex.features.blocks import Block, SparseBlock
 Record = Mapping[str, Array]
 
 _TINY = 1e-12
+# The mean of a few examples is no centre, so this many zero vectors join them.
+_CENTRE_PULL = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,9 @@ class Matrix:
         """The transpose's product with an array that has a row for each instance."""
         return np.concatenate([self.sparse.T @ weights, self.dense.T @ weights])
 
+    def __getitem__(self, rows: Array) -> Matrix:
+        return Matrix(self.sparse[rows], self.dense[rows])
+
     def stacked(self) -> csr_array:
         """All the columns as one sparse matrix."""
         if not self.dense.size:
@@ -54,7 +61,7 @@ def fit_encoding(
     record = {}
     for number, (feature, block) in enumerate(zip(features, blocks, strict=True)):
         if not isinstance(block, SparseBlock):
-            record[f"centre{number}"] = block.mean(axis=0)
+            record[f"centre{number}"] = block.sum(axis=0) / (len(block) + _CENTRE_PULL)
             continue
         assert isinstance(feature, FeatureSet)
         scales = feature.fit(block, language) * (block.frequencies() > 0)

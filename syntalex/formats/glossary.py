@@ -1,54 +1,175 @@
-"""A table that says more about each sense: a concept id, a pronunciation, a gloss."""
+"""Tables of senses and glossaries, in the forms that people keep them in."""
 
+import json
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from syntalex.core.errors import DataError, examples
 from syntalex.formats.base import recognise
+from syntalex.formats.entities import decode_entities
 from syntalex.formats.in_memory import memory_rows
+from syntalex.formats.markup import attributes
 from syntalex.formats.rows import Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
 from syntalex.formats.tables.delimited import Delimited
-from syntalex.words.inventory import FORMS, SenseTable
+from syntalex.words.glossary import DEFINITION, EXAMPLE, FORMS, SenseTable, WordNetSenses, role_of
+from syntalex.words.names import Names
+from syntalex.words.spelling import tidy
+
+_DICTIONARY_TAG = re.compile(r"<(lexelt|sense)\s([^<]*?)/?>(?=\s*+(?:<|\Z))", re.IGNORECASE)
+_DICTIONARY_SIGN = re.compile(r"<sense\s[^<]*\bgloss\s*=", re.IGNORECASE)
+# The gloss comes last, and holds bare quotes.
+_GLOSS = re.compile(r'\bgloss\s*=\s*"(.*)"', re.IGNORECASE | re.DOTALL)
+_WORD_COLUMNS = ("term", "acronym", "abbreviation", "lemma")
+_ROLES = ("sense", "word", DEFINITION, EXAMPLE, FORMS)
 
 
 def read_senses(
-    data: Any, encoding: str | None = None, columns: Mapping[str, str] | None = None, **_: Any
+    data: Any, encoding: str | None = None, columns: Mapping[str, str] | None = None, **options: Any
 ) -> SenseTable:
-    """Read a table with a column called ``sense``, and ``word`` if words share senses' names."""
-    mapped = {role: name for role, name in (columns or {}).items() if role in ("sense", "word")}
+    """Read a glossary, or any table that says more about each sense.
+
+    Args:
+        data: A table or list with the columns ``word``, ``sense``, ``definition`` and any others;
+            a mapping of terms to their expansions, or a JSON file of one; a Senseval dictionary;
+            or ``"wordnet"``.
+        encoding: The file's encoding.
+        columns: Our names for a table's columns, mapped to its own.
+        **options: `word` names the word of a table that names none, and `words` picks some.
+    """
+    if isinstance(data, WordNetSenses) or (isinstance(data, str) and data.lower() == "wordnet"):
+        return WordNetSenses()
+    if isinstance(data, dict) and all(isinstance(key, tuple) for key in data) and data:
+        return data
+    mapped = {role: name for role, name in (columns or {}).items() if role in _ROLES}
     table: SenseTable = {}
-    for row in _rows(data, ReadOptions(encoding, columns=mapped)):
-        roles, names = row.columns.roles, row.columns.names
-        if "sense" not in roles:
+    for place, word, sense, details in _entries(data, encoding, mapped):
+        if not sense and not (word and FORMS in details):
+            raise DataError(f"{place}: the sense is empty")
+        if "\0" in word + sense:
+            raise DataError(f"{place}: the word or the sense holds a NUL character")
+        known = table.setdefault((word or options.get("word") or "", sense), details)
+        # A sense may have a row for each of its examples.
+        if differing := [
+            n for n in details if role_of(n) != EXAMPLE and known.get(n, details[n]) != details[n]
+        ]:
             raise DataError(
-                f"{row.place}: a table of senses needs a column called sense; the columns are "
-                f"{examples(names, 12)}"
+                f"{place}: {sense!r:.60} is described twice, with another {differing[0]}; "
+                "a word column tells two words' senses apart"
             )
-        keys = roles["sense"], roles.get("word")
-        details = {
-            FORMS if name.strip().lower() == FORMS else name: text
-            for position, (name, cell) in enumerate(zip(names, row.cells, strict=True))
-            if position not in keys and cell is not None and (text := str(cell).strip())
-        }
-        try:
-            word, sense = row.cell("word").strip(), row.cell("sense").strip()
-            if not sense and not (word and FORMS in details):
-                raise DataError("the sense is empty")
-            if table.setdefault((word, sense), details) != details:
-                raise DataError(f"{sense!r:.60} is described twice; a word column tells them apart")
-        except DataError as error:
-            raise DataError(f"{row.place}: {error}") from None
+        if known is not details:
+            known.update(
+                {n: t if known.get(n, t) == t else f"{known[n]}|{t}" for n, t in details.items()}
+            )
     if not table:
         raise DataError(f"{data!s:.80} holds no senses")
-    return table
+    wanted = Names(options.get("words") or ())
+    keeps = {
+        word: not word or not options.get("words") or wanted.matching(word) for word, _ in table
+    }
+    return {key: details for key, details in table.items() if keeps[key[0]]}
 
 
-def _rows(data: Any, options: ReadOptions) -> Iterator[Row]:
+#: A row's place, word, sense and other columns.
+_Entry = tuple[str, str, str, dict[str, str]]
+
+
+def _entries(data: Any, encoding: str | None, mapped: Mapping[str, str]) -> Iterator[_Entry]:
+    options = ReadOptions(encoding, columns={r: n for r, n in mapped.items() if r in _ROLES[:2]})
     if not isinstance(data, str | os.PathLike):
-        return memory_rows(data, options)
+        if _is_mapping_of_terms(data, mapped):
+            return _terms(data, "the glossary")
+        return _table(memory_rows(data, options), mapped)
     source = Source.of(data, options)
+    if _DICTIONARY_SIGN.search(source.opening):
+        return _dictionary(source)
+    if source.opening.lstrip().startswith("{"):
+        with suppress(json.JSONDecodeError, RecursionError):
+            if _is_mapping_of_terms(terms := json.loads("".join(source.chunks())), mapped):
+                return _terms(terms, source.name)
     format_ = recognise(source)
-    return (format_ if isinstance(format_, TableFormat) else Delimited()).rows(source)
+    return _table(
+        (format_ if isinstance(format_, TableFormat) else Delimited()).rows(source), mapped
+    )
+
+
+def _is_mapping_of_terms(data: Any, mapped: Mapping[str, str]) -> bool:
+    if not isinstance(data, Mapping):
+        return False
+    names = {str(name).casefold() for name in data}
+    has_senses = mapped.get("sense", "sense").casefold() in names
+    # A long glossary may well define the word "sense".
+    return len(names) > 20 or not (has_senses or {"word", DEFINITION} <= names)
+
+
+def _terms(terms: Mapping[Any, Any], name: str) -> Iterator[_Entry]:
+    """Each term has an expansion, a list of them (each perhaps with a count), or named ones."""
+    for term, given in terms.items():
+        place, seen = f"{name}, {term!r:.40}", set()
+        listed = given.items() if isinstance(given, Mapping) else given
+        for item in (
+            [given] if isinstance(given, str) or not isinstance(listed, Iterable) else listed
+        ):
+            if isinstance(item, Mapping):
+                item = item.get("sense") or item.get(DEFINITION), item.get(DEFINITION)
+            sense, *rest = item if isinstance(item, list | tuple) and item else [item]
+            if not isinstance(sense, str):
+                raise DataError(
+                    f"{place}: expected an expansion or a list of them, not {item!r:.40}"
+                )
+            definition = rest[0] if rest and isinstance(rest[0], str) else sense
+            if (folded := tidy(sense).casefold()) not in seen or definition != sense:
+                seen.add(folded)
+                yield place, str(term).strip(), sense.strip(), {DEFINITION: definition.strip()}
+
+
+def _dictionary(source: Source) -> Iterator[_Entry]:
+    """Senseval-3's, which repeats some senses."""
+    word, seen = "", set()
+    for tag, inside in _DICTIONARY_TAG.findall("".join(source.chunks())):
+        values, gloss = attributes(_GLOSS.sub("", inside)), _GLOSS.search(inside)
+        if tag.lower() == "lexelt":
+            word = values.get("item", "").strip()
+        elif (key := (word, values.get("id", "").strip())) not in seen:
+            seen.add(key)
+            text = decode_entities(gloss[1]).strip() if gloss else ""
+            text = text[1:-1] if text.startswith("(") and text.endswith(")") else text
+            synonyms = ", ".join(values.get("synset", "").split()).replace("_", " ")
+            yield source.name, *key, {DEFINITION: f"{synonyms}: {text}" if synonyms else text}
+
+
+def _table(rows: Iterable[Row], mapped: Mapping[str, str]) -> Iterator[_Entry]:
+    renamed = {name.strip().casefold(): role for role, name in mapped.items()}
+    for row in rows:
+        roles, names = row.columns.roles, row.columns.names
+        details = {}
+        for position, (name, cell) in enumerate(zip(names, row.cells, strict=True)):
+            role = renamed.get(name.strip().casefold()) or role_of(name)
+            is_list = isinstance(cell, list | tuple) and role in (EXAMPLE, FORMS)
+            text = (
+                "|".join(map(str, cell)) if is_list else "" if cell is None else str(cell).strip()
+            )
+            if text and position not in (roles.get("sense"), roles.get("word")):
+                # Answers carry a definition under the user's own name for it.
+                details[name if role in (None, role_of(name)) and role != FORMS else role] = text
+        try:
+            word, sense = row.cell("word").strip(), row.cell("sense").strip()
+        except DataError as error:
+            raise DataError(f"{row.place}: {error}") from None
+        definition = next((t for n, t in details.items() if role_of(n) == DEFINITION), None)
+        if "word" not in roles and definition:
+            word = next((t for n, t in details.items() if n.casefold() in _WORD_COLUMNS), "")
+        if (
+            "sense" not in roles
+            and DEFINITION not in map(role_of, names)
+            and DEFINITION not in mapped
+        ):
+            raise DataError(
+                f"{row.place}: a table of senses needs a column called sense or definition; the "
+                f"columns are {examples(names, 12)}"
+            )
+        yield row.place, word, sense if "sense" in roles else definition or "", details

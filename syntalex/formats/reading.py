@@ -24,6 +24,7 @@ from syntalex.formats.table_format import word_in_name
 from syntalex.formats.tables.sentences import Sentences
 from syntalex.resources.nltk_data import is_nltk_name
 from syntalex.words.alignment import RowIndex, as_field, key_word
+from syntalex.words.glossary import SenseTable
 from syntalex.words.joining import joined_words, with_joined_labels
 from syntalex.words.names import Names
 
@@ -54,7 +55,7 @@ def read(
     """
     settings = ReadOptions(**options)
     instances = list(_instances(data, key, words, settings, at_once=True))
-    return Corpus(with_joined_labels(instances, settings.listed))
+    return Corpus(with_joined_labels(instances, settings.listed_senses))
 
 
 def stream(
@@ -75,11 +76,11 @@ def _instances(
     at_once: bool,
 ) -> Iterator[Instance]:
     instances = joined_words(
-        (i for d in data for i in _read_any(d, options)), options.listed, at_once
+        (i for d in data for i in _read_any(d, options)), options.listed_senses, at_once
     )
     if options.part == "train":
         refuse_mixed([name for name in data if isinstance(name, str | os.PathLike)])
-    if words:
+    if words and data:
         instances = only_words(instances, words)
     if key is not None:
         gold = key if isinstance(key, Key) else _key(key, options)
@@ -99,9 +100,9 @@ def as_instances(data: Iterable[Any], all_rows: bool = False) -> Iterator[Instan
     return iter(data) if isinstance(data, Corpus) else stream(data, all_rows=all_rows)
 
 
-def as_corpus(data: Iterable[Any]) -> Corpus:
+def as_corpus(data: Iterable[Any], senses: SenseTable | None = None) -> Corpus:
     """A corpus as it is, and a frame or a list as `read` takes it."""
-    return data if isinstance(data, Corpus) else read(as_instances(data))
+    return data if isinstance(data, Corpus) else read(as_instances(data), senses=senses)
 
 
 def input_files(name: PathLike) -> Iterator[PathLike]:
@@ -137,7 +138,7 @@ def _key(path: DataLike, settings: ReadOptions) -> Key:
     if name is not None and (gold := read_gold(name, settings)):
         return gold
     if name is None or is_nltk_name(name) or names_several(name):
-        key = Key.of(joined_words(_read_any(path, settings), settings.listed, at_once=False))
+        key = Key.of(joined_words(_read_any(path, settings), settings.listed_senses, at_once=False))
     else:
         source = Source.of(name, settings)
         if (format_ := recognise(source)) is None or is_headerless(format_, source):
@@ -155,12 +156,12 @@ def _key(path: DataLike, settings: ReadOptions) -> Key:
 def _read_any(data: DataLike, options: ReadOptions) -> Iterator[Instance]:
     if isinstance(data, str | os.PathLike):
         return _read_one(data, options)
-    if isinstance(data, list | tuple) and data and all(map(_is_path, data)):
+    if isinstance(data, list | tuple) and data and all(map(is_path, data)):
         return chain.from_iterable(_read_one(name, options) for name in data)
     return memory_instances(data, options)
 
 
-def _is_path(item: object) -> bool:
+def is_path(item: object) -> bool:
     return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))
 
 

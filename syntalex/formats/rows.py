@@ -12,6 +12,7 @@ from typing import Any
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
 from syntalex.core.limits import MAX_COLUMNS
 from syntalex.formats.source import ReadOptions
+from syntalex.words.glossary import GLOSSARY_ROLES
 
 CONCORDANCE = ("left", "keyword", "right")
 _PLACES = ("start", "end", "span", "target", "tokens", "index")
@@ -55,7 +56,7 @@ class Columns:
         """Refuse a header that leaves it open where the text or a mapped column is."""
         found = f"the columns are {examples(self.names, 12)}"
         for role, name in options.columns.items():
-            if role not in self.roles and role != "sense":
+            if role not in self.roles and role not in ("sense", *GLOSSARY_ROLES):
                 raise DataError(f"{self.place} {number}: there is no column {name!r}; {found}")
         if not has_text(self.roles):
             raise DataError(
@@ -162,6 +163,7 @@ def _plain(name: str) -> str:
 
 def find_roles(names: Sequence[str], mapped: Mapping[str, str]) -> dict[str, int]:
     """The position of each column that we read. Letter case and spacing do not count."""
+    mapped = {role: name for role, name in mapped.items() if role not in GLOSSARY_ROLES}
     if unknown := sorted(mapped.keys() - set(ROLES)):
         raise ConfigError(
             f"--columns takes OURS=YOURS, and {unknown[0]!r} is none of ours: {', '.join(ROLES)}"

@@ -20,7 +20,7 @@ from typing import IO, Any
 from syntalex.core import limits
 from syntalex.core.errors import ConfigError, DataError, counted, log
 from syntalex.core.files import PathLike
-from syntalex.words.inventory import SenseTable, listed_forms
+from syntalex.words.glossary import FORMS, SenseTable, listed
 from syntalex.words.language import known_language
 
 _CHUNK_BYTES = 2**20
@@ -56,19 +56,19 @@ class ReadOptions:
         object.__setattr__(self, "language", known_language(self.language))
 
     @cached_property
-    def listed(self) -> dict[str, set[str]]:
+    def listed_senses(self) -> dict[str, set[str]]:
         """The senses in `senses`, by word."""
-        listed: dict[str, set[str]] = {}
+        senses: dict[str, set[str]] = {}
         for word, sense in self.senses or ():
-            listed.setdefault(word, set()).update(filter(None, [sense]))
-        return listed
+            senses.setdefault(word, set()).update(filter(None, [sense]))
+        return senses
 
     @cached_property
     def spellings(self) -> dict[str, tuple[str, ...]]:
         """The other spellings that `senses` gives each word."""
         forms: dict[str, tuple[str, ...]] = {}
         for (word, _), columns in (self.senses or {}).items():
-            forms[word] = (*forms.get(word, ()), *listed_forms(columns))
+            forms[word] = (*forms.get(word, ()), *listed(columns, FORMS))
         return forms
 
 

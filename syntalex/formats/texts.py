@@ -1,9 +1,9 @@
 """Data in which targets may still have to be found: running text, or a table of plain texts."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import DataError, counted, examples, log
@@ -13,7 +13,7 @@ from syntalex.formats.base import recognise
 from syntalex.formats.folders import PROSE, corpus_files, files_named, names_several
 from syntalex.formats.in_memory import is_table, memory_rows
 from syntalex.formats.marked import MARK
-from syntalex.formats.reading import placed, stream
+from syntalex.formats.reading import is_path, placed, stream
 from syntalex.formats.rows import OPENING_ROWS, Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
@@ -28,6 +28,24 @@ _DOCUMENT = 20_000
 IsTarget = Callable[[str], bool]
 #: Instances, or the successive pieces of a running text.
 InstancesOrText = tuple[Iterator[Instance], None] | tuple[None, Iterator[str]]
+
+
+class UnlabelledTexts(NamedTuple):
+    """Files or lists of text, with `read`'s options."""
+
+    data: Sequence[Any]
+    options: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, data: Any) -> "UnlabelledTexts":
+        """From a file, a list of files, or a table or list of texts or instances."""
+        if isinstance(data, cls):
+            return data
+        items = [data] if isinstance(data, str | os.PathLike) or is_table(data) else list(data)
+        is_list = (
+            items and not is_table(items[0]) and items != [data] and not all(map(is_path, items))
+        )
+        return cls([items] if is_list else items, {"part": "all"})
 
 
 def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator[InstancesOrText]:

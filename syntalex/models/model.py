@@ -36,12 +36,16 @@ from syntalex.models.targets import TargetFinder
 from syntalex.resources.pipelines import Pipeline, named_pipeline
 from syntalex.systems.base import State, System
 from syntalex.systems.config import from_config, to_config
-from syntalex.words.inventory import Inventory, SenseTable
+from syntalex.words.glossary import SenseTable
+from syntalex.words.inflection import resembles
+from syntalex.words.inventory import Inventory
 from syntalex.words.language import language_code
+from syntalex.words.names import Word
 
 _CHARACTERS_PER_CHUNK = 16_000_000
 # What an instance takes in memory besides its text.
 _CHARACTERS_OF_OVERHEAD = 500
+_BARE = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,7 +89,7 @@ class Model:
         synset and gloss where the model answers from WordNet.
         """
         own = self.lexicon.details_of(sense, word)
-        if not self.answers_any_word:
+        if not (self.answers_any_word or self.lexicon.is_wordnet):
             return own
         from syntalex.wordnet.database import load_wordnet
 
@@ -134,7 +138,9 @@ class Model:
             parts = [(np.array(usable), self.answer_chunk(corpus[usable]))] if usable else []
             return Answers.gather(corpus, parts)
         try:
-            answers = self.system.answer(self.state, self.data(corpus))
+            answers = self._with_bare_priors(
+                self.system.answer(self.state, data := self.data(corpus)), data
+            )
         except DAMAGE as error:
             if self._file is None or isinstance(error, SyntalexError):
                 raise
@@ -143,6 +149,20 @@ class Model:
                 "syntalex saved it, please report this fault"
             ) from error
         return replace(answers, words=[instance.word for instance in corpus])
+
+    def _with_bare_priors(self, answers: Answers, data: Data) -> Answers:
+        """A word with no context gets its senses' shares, whatever the weights make of it."""
+        bare = [
+            row for row, i in enumerate(data.corpus) if len(i.document.text) < len(i.target) + _BARE
+        ]
+        bare = [row for row in bare if _is_bare(data.corpus[row]) and answers.answered[row]]
+        if not bare or self.annotator.edition == 1 or self.answers_any_word:
+            return answers
+        priors = [self.lexicon.prior(data.corpus[row].word) for row in bare]
+        ids, words = [answers.ids[row] for row in bare], [answers.words[row] for row in bare]
+        own = replace(Answers.from_rows(ids, words, priors), unknown=answers.unknown_or_zero[bare])
+        others = np.setdiff1d(np.arange(len(data)), bare)
+        return Answers.gather(data.corpus, [(others, answers.take(others)), (np.array(bare), own)])
 
     def data(self, corpus: Corpus) -> Data:
         """Instances as the system takes them: under the model's own names for their words."""
@@ -230,6 +250,12 @@ def load(
         ) from None
     except (*DAMAGE, msgspec.ValidationError) as error:
         raise damaged(path, error) from None
+
+
+def _is_bare(instance: Instance) -> bool:
+    """Whether the text holds nothing but the word. A target unlike its word is evidence itself."""
+    has_words = any(map(str.isalnum, instance.left + instance.right))
+    return not has_words and resembles(instance.target, Word.named(instance.word, None).lemma)
 
 
 def _chunks(instances: Iterable[Instance]) -> Iterator[Corpus]:

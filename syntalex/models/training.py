@@ -2,15 +2,22 @@
 
 import functools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.features.base import DenseFeatureSet
 from syntalex.features.data import Data
+from syntalex.formats.glossary import read_senses
 from syntalex.formats.reading import as_corpus
+from syntalex.formats.texts import UnlabelledTexts
+from syntalex.models.extra_examples import glossary_examples, unlabelled_sample
 from syntalex.models.model import Model
+from syntalex.models.targets import TargetFinder
 from syntalex.systems.base import System
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, preset, preset_names
 from syntalex.words.guessing import guessed_language
@@ -23,9 +30,11 @@ _SENSES_PAST_BELIEF = 500
 
 
 def train(
-    corpus: Iterable[Instance],
-    system: SystemLike = DEFAULT_PRESET,
+    corpus: Iterable[Instance] = (),
+    system: SystemLike | None = None,
     *,
+    senses: Any = None,
+    unlabelled: Any = (),
     seed: int = 0,
     language: str | None = None,
     tags: str = "spacy",
@@ -39,7 +48,10 @@ def train(
     Args:
         corpus: Labelled instances, or a data frame or list that `read` takes.
         system: A preset's name, a string such as ``"svm:unigram+pos3"``, a TOML file, or a list
-            of those, whose probabilities are summed.
+            of those, whose probabilities are summed. By default ``standard``, or with no labels
+            ``contextual``.
+        senses: A glossary, or anything else that `read_senses` takes or gives.
+        unlabelled: Text to adapt to: files, or a list of texts or instances.
         seed: The same data and seed give the same model.
         language: The language code; by default the corpus's own, or else the one that it reads as.
         tags: ``"supplied"`` to use the corpus's own part-of-speech tags instead of spaCy's.
@@ -49,11 +61,15 @@ def train(
         jobs: The number of processes; all cores by default.
         cache: Whether to use the annotation cache.
     """
-    corpus = as_corpus(corpus)
+    senses = None if senses is None else read_senses(senses)
+    corpus = as_corpus(corpus, senses)
+    system = system or default_preset(has_labels=bool(corpus))
     if any(node.supervised for node in as_system(system).nodes()):
-        corpus = labelled(corpus)
+        if not corpus and senses is None:
+            raise DataError("there is nothing to learn from; give labels, a glossary, or both")
+        corpus = labelled(corpus) if corpus else corpus
     tools = {"tags": tags, "spacy_model": spacy_model, "jobs": jobs, "cache": cache}
-    [built], data = set_up(corpus, [system], seed, language, backoff, **tools)
+    [built], data = set_up(corpus, [system], seed, language, backoff, senses, unlabelled, **tools)
     return Model(built, built.fit(data), data.inventory, data.annotator, data.seed)
 
 
@@ -81,20 +97,28 @@ def labelled(corpus: Corpus) -> Corpus:
     return corpus
 
 
+def default_preset(has_labels: bool) -> str:
+    return DEFAULT_PRESET if has_labels else "contextual"
+
+
 def set_up(
     corpus: Corpus,
     systems: Sequence[SystemLike],
     seed: int = 0,
     language: str | None = None,
     backoff: str = "auto",
+    senses: Any = None,
+    unlabelled: Any = (),
     **annotation: Any,
 ) -> tuple[list[System], Data]:
     """Build systems for a corpus, and the data that they share. The options are `train`'s."""
     if not isinstance(seed, Integral):
         raise ConfigError(f"the seed must be a whole number, not {seed!r}")
+    inventory = Inventory.of(corpus)
+    inventory = inventory if senses is None else inventory.defined(read_senses(senses))
     named = known_language(language) or corpus.language
     if named is None and not annotation.get("spacy_model"):
-        if (named := guessed_language(corpus)) is None:
+        if (named := guessed_language(_some_text(corpus, inventory))) is None:
             log.warning(
                 "The text does not look English, yet English tools are used; set --language"
             )
@@ -108,9 +132,58 @@ def set_up(
     all_words = annotator.language == "en" and _is_all_words(corpus)
     presets = functools.cache(functools.partial(_preset_for, annotator, all_words))
     chosen = (_backed_off(as_system(system, presets), backoff, all_words) for system in systems)
-    built = [system.settled(corpus, annotator.language) for system in chosen]
+    if inventory.is_wordnet:
+        from syntalex.systems.guided import for_any_word
+
+        chosen = (for_any_word(system, corpus, annotator.language) for system in list(chosen))
+    built = [_in_use(system, inventory).settled(corpus, annotator.language) for system in chosen]
+    extra = _extra(corpus, built, inventory, UnlabelledTexts.of(unlabelled), annotator)
     features = [feature for system in built for feature in system.feature_sets]
-    return built, Data(corpus, Inventory.of(corpus), annotator, int(seed), features)
+    return built, Data(corpus, inventory, annotator, int(seed), features, extra)
+
+
+def _in_use(system: System, inventory: Inventory) -> System:
+    """Less the vectors that no word has a use for, whose encoders then need no download."""
+    features = [
+        feature
+        for feature in getattr(system, "features", ())
+        if not isinstance(feature, DenseFeatureSet)
+        or any(feature.for_word(word, inventory) for word in inventory.senses)
+    ]
+    node = replace(system, features=tuple(features)) if features else system  # type: ignore[call-arg]
+    return node.with_children(lambda child: _in_use(child, inventory))
+
+
+def _some_text(corpus: Corpus, inventory: Inventory) -> str:
+    if not corpus:
+        return " ".join(
+            text for word in islice(inventory.definitions.values(), 100) for text in word.values()
+        )
+    sample = corpus[:: max(1, len(corpus) // 100)]
+    return " ".join(f"{instance.left[-300:]} {instance.right[:300]}" for instance in sample)
+
+
+def _extra(
+    corpus: Corpus,
+    systems: Sequence[System],
+    inventory: Inventory,
+    texts: UnlabelledTexts,
+    annotator: Annotator,
+) -> list[Instance]:
+    """The glossary's examples and a sample of the unlabelled text, if any system can use them."""
+    if not any(node.reads_definitions for system in systems for node in system.nodes()):
+        supervised = any(node.supervised for node in systems[0].nodes())
+        problem = f"{systems[0].label} learns from labels alone; the four main presets use"
+        if texts.data or (supervised and not corpus):
+            raise ConfigError(f"{problem} a glossary and unlabelled text")
+        if supervised and inventory.definitions:
+            log.warning(f"{problem} the definitions too")
+        return []
+    extra = list(glossary_examples(inventory))
+    if texts.data:
+        finder = TargetFinder(inventory, systems[0], annotator)
+        extra += unlabelled_sample(texts, inventory, finder, annotator.language)
+    return extra
 
 
 def _is_all_words(corpus: Corpus) -> bool:

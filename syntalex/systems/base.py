@@ -14,7 +14,7 @@ from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus
 from syntalex.core.progress import progress
 from syntalex.core.registry import Registry
-from syntalex.features.base import BaseFeatureSet, Positive
+from syntalex.features.base import BaseFeatureSet, FeatureSet, Positive
 from syntalex.features.data import Data
 from syntalex.features.encoding import Record
 from syntalex.resources.pipelines import locate
@@ -43,6 +43,9 @@ class System(ABC):
     answers_any_word: ClassVar[bool] = False
     #: Whether the node learns from labelled examples.
     supervised: ClassVar[bool] = False
+
+    #: Whether it learns from a glossary and from unlabelled text too.
+    reads_definitions: ClassVar[bool] = False
 
     weight: Positive = 1.0
 
@@ -148,7 +151,8 @@ def out_of_fold(system: System, data: Data, splits: Iterable[Split]) -> Answers:
     Instances that no split tests are left unanswered.
     """
     splits, parts = list(splits), []
-    data.prepare(system.feature_sets, ambiguous_words(data.corpus))
+    sparse = [feature for feature in system.feature_sets if isinstance(feature, FeatureSet)]
+    data.prepare(sparse, ambiguous_words(data.corpus))
     with progress("Cross-validating", len(splits)) as advance:
         for training, test in splits:
             state = system.fit(data.subset(training))

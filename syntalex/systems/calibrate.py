@@ -67,10 +67,10 @@ def _is_a_few_each(corpus: Corpus, word: str) -> bool:
 def _best_power(answers: Answers, right: Array) -> float:
     """The power under which the top sense's probability best predicts that it is right."""
     rows = answers.cell_rows
-    ratios = answers.matrix.data / answers.confidence()[rows]
+    ratios, known = answers.matrix.data / answers.largest()[rows], 1 - answers.unknown_or_zero
 
     def loss(power: float) -> float:
-        top = 1 / np.bincount(rows, ratios**power, minlength=len(answers))
+        top = known / np.bincount(rows, ratios**power, minlength=len(answers))
         likelihoods = np.maximum(np.where(right, top, 1 - top), 1e-3)
         return float(_PULL * np.log(power) ** 2 - np.log(likelihoods).sum())
 

@@ -12,15 +12,13 @@ from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
 from syntalex.features.data import Data
 from syntalex.systems.base import SYSTEMS, State
 from syntalex.systems.wordnet_senses import WordNetSystem
-from syntalex.wordnet.database import load_wordnet
+from syntalex.wordnet.database import count_odds, load_wordnet
 from syntalex.wordnet.gloss_map import Examples, fit_map
 from syntalex.wordnet.methods.gloss import gloss_vectors
 from syntalex.wordnet.targets import Targets
 
-# A sense's score adds these multiples of its log count, its log sense number, and the cosine
-# with its prototype, to the match with its gloss.
-_COUNT_WEIGHT, _NUMBER_WEIGHT, _PROTOTYPE_WEIGHT = 0.7, -0.3, 5.0
-_UNSEEN_COUNT = 0.5
+# A sense's score adds this multiple of the cosine with its prototype to the match with its gloss.
+_PROTOTYPE_WEIGHT = 5.0
 _RELATIVES_WEIGHT = 0.5
 _CATEGORIES, _CATEGORY_WEIGHT = 45, 0.3
 # Senses seen more often than this are drawn less often, so that they do not shape the map alone.
@@ -91,8 +89,7 @@ class BiEncoder(WordNetSystem):
         rows, seen = targets.rows, _times_seen(state, targets)
         known = np.bincount(rows, seen, len(data)) > 0
         answered = known[rows] | self.unseen_words
-        numbers = targets.wordnet.frequency_order()[targets.senses].astype(float)
-        scores = _COUNT_WEIGHT * np.log(seen + _UNSEEN_COUNT) + _NUMBER_WEIGHT * np.log(numbers)
+        scores = targets.wordnet.log_frequencies(targets.senses, seen)
         if (cells := answered & targets.ambiguous).any():
             asked, cell_contexts = np.unique(rows[cells], return_inverse=True)
             # In double precision, the size of the batch does not show in the answers.
@@ -128,7 +125,7 @@ def _examples(
         np.searchsorted(rows, np.arange(len(contexts) + 1)),
         cell_glosses,
         # An instance must not count as evidence for its own sense.
-        _COUNT_WEIGHT * np.log(seen - gold + _UNSEEN_COUNT),
+        count_odds(seen - gold),
         gold,
         thinned * (commonness > 0),
     )

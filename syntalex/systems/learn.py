@@ -1,7 +1,7 @@
 """The node that trains one classifier for each word."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -15,17 +15,23 @@ from syntalex.core.parallel import batched_by_size, run_tasks, seed_for
 from syntalex.core.progress import progress
 from syntalex.core.registry import label
 from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
-from syntalex.features.blocks import Block
+from syntalex.features.blocks import Block, SparseBlock
 from syntalex.features.data import Data
 from syntalex.features.encoding import Matrix, Record, encode, fit_encoding
 from syntalex.systems.base import SYSTEMS, PerWord, State, System, ambiguous_words
+from syntalex.systems.familiarity import doubt, fit_familiarity, strangeness, unknown, watched
 from syntalex.systems.learners.base import Learner
 from syntalex.systems.learners.majority import Majority
+from syntalex.systems.learners.ridge import Ridge
 
 _INSTANCES_PER_TASK = 1000
 _SECONDS_WORTH_WORKERS = 3.0
 # A dense value costs a learner far less than a sparse one.
 _DENSE_VALUE_COST = 0.05
+
+
+#: A word, its senses, its instances' probabilities, and their chances of an unknown sense.
+Judged = tuple[str, Sequence[str], Array, Array]
 
 
 class _Examples(NamedTuple):
@@ -72,7 +78,22 @@ class Learn(System):
             for word, senses in inventory.items()
             if senses
         }
-        language = data.annotator.language
+        language, single = data.annotator.language, [w for w in records if len(inventory[w]) == 1]
+        self._prepare_watched(data, single)
+        for word in single:
+            blocks = self._watched_blocks(data, word)
+            sparse = {
+                f"keys{n}": np.sort(b.keys[b.frequencies() > 0])
+                for n, b in blocks.items()
+                if isinstance(b, SparseBlock)
+            }
+            familiarity = fit_familiarity(blocks, gold_matrix(data.corpus, word))
+            records[word] = {**records[word], **sparse, **familiarity}
+        if isinstance(self.learner, Majority):
+            # With no labels, the best guess is the sense that a glossary lists first.
+            for word, senses in data.inventory.definitions.items():
+                first = pack_strings([next(iter(senses))])
+                records.setdefault(word, {"senses": first, "prior": np.ones(1)})
         tasks = ((self, language, group) for group in self._groups(data, ambiguous))
         worthwhile = self._seconds(data, ambiguous) > _SECONDS_WORTH_WORKERS
         with progress(f"Training {self.learner.name}", len(ambiguous)) as advance:
@@ -84,17 +105,44 @@ class Learn(System):
 
     def answer(self, state: State, data: Data) -> Answers:
         known = state["words"]
-        records = {word: known[word] for word in data.corpus.words if word in known}
+        return self._answers(
+            {word: known[word] for word in data.corpus.words if word in known}, data
+        )
+
+    def _answers(self, records: Mapping[str, Record], data: Data) -> Answers:
+        tables, chances = [], np.zeros(len(data))
+        for word, senses, table, chance in self._judged(records, data):
+            tables.append((positions := np.array(data.corpus.words[word]), senses, table))
+            chances[positions] = chance
+        return replace(Answers.from_tables(data.corpus, tables), unknown=chances)
+
+    def _judged(self, records: Mapping[str, Record], data: Data) -> Iterator[Judged]:
         data.prepare(self.features, [word for word, r in records.items() if "prior" not in r])
-        tables = []
+        self._prepare_watched(data, [word for word, r in records.items() if "examples" in r])
         for word, record in records.items():
-            positions = np.array(data.corpus.words[word])
             if "prior" in record:
-                table = np.tile(record["prior"], (len(positions), 1))
+                table = np.tile(record["prior"], (len(data.corpus.words[word]), 1))
             else:
                 table = self.learner.probabilities(record, self.matrix(record, data, word))
-            tables.append((positions, unpack_strings(record["senses"]), table))
-        return Answers.from_tables(data.corpus, tables)
+            chances = unknown(record, table, self._signals(record, table, data, word))
+            yield word, unpack_strings(record["senses"]), table, chances
+
+    def _signals(self, record: Record, table: Array, data: Data, word: str) -> dict[str, Array]:
+        """What speaks for an unknown sense."""
+        blocks = self._watched_blocks(data, word) if "examples" in record else {}
+        signals = strangeness(self.features, record, blocks)
+        if isinstance(self.learner, Ridge):
+            signals["doubt"] = doubt(table, self.learner.sharpness)
+        return signals
+
+    def _prepare_watched(self, data: Data, words: Sequence[str]) -> None:
+        data.prepare([self.features[n] for n in watched(self.features)], words, alone=True)
+
+    def _watched_blocks(self, data: Data, word: str) -> dict[int, Block]:
+        numbers = watched(self.features)
+        return dict(
+            zip(numbers, data.blocks([self.features[n] for n in numbers], word), strict=True)
+        )
 
     def matrix(self, record: Record, data: Data, word: str) -> Matrix:
         """A prepared word's instances as its classifier sees them."""
@@ -118,10 +166,10 @@ class Learn(System):
         return shared * values / sizes[0] / 1e6 * self.learner.seconds_per_million
 
 
-def gold_matrix(corpus: Corpus, word: str) -> Array:
+def gold_matrix(corpus: Corpus, word: str, senses: Sequence[str] = ()) -> Array:
     """For each instance of a word, which of the word's senses it has."""
     positions = corpus.words[word]
-    column = {sense: index for index, sense in enumerate(corpus.inventory[word])}
+    column = {sense: index for index, sense in enumerate(senses or corpus.inventory[word])}
     gold = np.zeros((len(positions), len(column)), dtype=bool)
     for row, position in enumerate(positions):
         for sense in corpus[position].senses:
@@ -130,7 +178,7 @@ def gold_matrix(corpus: Corpus, word: str) -> Array:
 
 
 @cache
-def _thread_pools() -> Any:
+def thread_pools() -> Any:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
@@ -140,7 +188,7 @@ def _fit_words(task: tuple[Learn, str, list[_Examples]]) -> dict[str, Record]:
     node, language, group = task
     records: dict[str, Record] = {}
     # The number of threads would change the order of sums, and so the model's last bits.
-    with _thread_pools().limit(limits=1):
+    with thread_pools().limit(limits=1):
         for word, blocks, gold, seed in group:
             records[word] = {"prior": gold.sum(axis=0) / gold.sum()}
             if not blocks:
@@ -148,5 +196,7 @@ def _fit_words(task: tuple[Learn, str, list[_Examples]]) -> dict[str, Record]:
             encoding = fit_encoding(node.features, blocks, language)
             x = encode(node.features, encoding, blocks, node.learner.scaled)
             if x.width:
-                records[word] = {**encoding, **node.learner.fit(x, gold, seed)}
+                examples = {number: blocks[number] for number in watched(node.features)}
+                learned = node.learner.fit(x, gold, seed)
+                records[word] = {**encoding, **learned, **fit_familiarity(examples, gold)}
     return records

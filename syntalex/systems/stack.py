@@ -12,6 +12,7 @@ from syntalex.core.corpus import Corpus
 from syntalex.core.errors import DataError
 from syntalex.core.key import Key
 from syntalex.features.data import Data
+from syntalex.scoring.combiners.base import with_unknown
 from syntalex.scoring.folds import AMPLE_EXAMPLES, Folds, Split
 from syntalex.scoring.scorer import Scorer
 from syntalex.scoring.stacking import fit_stack, stack, summing
@@ -51,7 +52,9 @@ class Stack(Ensemble):
 
     def answer(self, state: State, data: Data) -> Answers:
         frequencies = _FREQUENCIES.answer(state["frequencies"], data)
-        return stack([*self.members_answers(state, data), frequencies], state["weights"])
+        members = self.members_answers(state, data)
+        stacked = stack([*members, frequencies], state["weights"])
+        return with_unknown(stacked, members, [member.weight for member in self.members])
 
     def _weights(self, data: Data) -> Array:
         corpus, weights = data.corpus, [*(member.weight for member in self.members), 0.0]

@@ -23,17 +23,21 @@ def foreign_senses(corpus: Corpus) -> list[str]:
     return [sense for sense in senses if wordnet.find_sense(sense) < 0]
 
 
+def require_wordnet_senses(corpus: Corpus, language: str, what: str) -> None:
+    require_english(language)
+    if foreign := foreign_senses(corpus):
+        raise ConfigError(
+            f"{what} answers with WordNet 3.0 sense keys, and the data has senses of another "
+            f"inventory ({examples(foreign)}); leave it out, or use data labelled with those keys"
+        )
+
+
 @dataclass(frozen=True, kw_only=True)
 class WordNetSystem(System):
     """Refuses data of another inventory, so that no WordNet key turns up among its senses."""
 
     def settled(self, corpus: Corpus, language: str) -> Self:
-        require_english(language)
-        if foreign := foreign_senses(corpus):
-            raise ConfigError(
-                f"{self.name} answers with WordNet 3.0 sense keys, and the data has senses of "
-                f"another inventory ({examples(foreign)}); leave it out, or use those keys"
-            )
+        require_wordnet_senses(corpus, language, self.name)
         return super().settled(corpus, language)
 
     @property

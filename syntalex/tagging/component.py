@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from syntalex.tagging.tagger import Tagger
 
 _SAVED_MODEL = "model.slx"
-_EXTENSIONS = ("sense", "sense_probabilities", "sense_details")
+_EXTENSIONS = ("sense", "sense_probabilities", "sense_details", "sense_confidence", "sense_unknown")
 
 
 # spaCy reads these annotations, so they must not be postponed.
@@ -27,7 +27,7 @@ def make_component(
 
 
 class SenseTagger:
-    """Sets `sense`, `sense_probabilities` and `sense_details` on each token of each target."""
+    """Sets `sense`, and the rest of its `Tag` as `sense_details` and so on, on targets' tokens."""
 
     def __init__(self, model_file: Path, spacy_model: str | None) -> None:
         self._saved: Path | bytes = model_file
@@ -57,6 +57,8 @@ class SenseTagger:
                         token._.sense = tag.sense
                         token._.sense_probabilities = tag.probabilities
                         token._.sense_details = tag.details
+                        token._.sense_confidence = tag.confidence
+                        token._.sense_unknown = tag.unknown
                 yield doc
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:

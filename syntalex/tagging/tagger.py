@@ -26,6 +26,8 @@ class Tag:
         probabilities: Each sense's probability, the highest first.
         source: ``model``, or the back-off that answered.
         details: What else is known about the sense, such as the user's own columns.
+        confidence: The chance that the sense is right.
+        unknown: The chance that none of the word's senses is.
     """
 
     start: int
@@ -36,13 +38,18 @@ class Tag:
     probabilities: dict[str, float]
     source: str
     details: dict[str, str]
+    confidence: float = 1.0
+    unknown: float = 0.0
 
 
 class Tagger:
-    """Finds a model's words in running text, and gives each its sense."""
+    """Finds a model's words in running text, and gives each its sense.
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    A target whose `confidence` is under `min_confidence` is left out.
+    """
+
+    def __init__(self, model: Model, min_confidence: float = 0.0) -> None:
+        self.model, self._min_confidence = model, min_confidence
 
     def tag(self, text: str | Iterable[str]) -> Iterator[Tag]:
         """Tag one text, whole or in pieces (such as an open file), in bounded memory."""
@@ -74,15 +81,17 @@ class Tagger:
     ) -> list[list[Tag]]:
         found = [[instance for instance in targets if instance.word] for targets in found]
         answers = self.model.answer_chunk(Corpus(i for instances in found for i in instances))
-        rows = zip(answers.best(), answers.probabilities(), answers.sources, strict=True)
+        chances = answers.confidence().tolist(), answers.unknown_or_zero.tolist()
+        rows = zip(answers.best(), answers.probabilities(), answers.sources, *chances, strict=True)
         tags: list[list[Tag]] = [[] for _ in batch]
         for (offset, _), instances, own in zip(batch, found, tags, strict=True):
-            for i, (sense, shares, source) in zip(instances, rows, strict=False):
-                if sense is not None:
+            for i, (sense, shares, source, confidence, unknown) in zip(
+                instances, rows, strict=False
+            ):
+                if sense is not None and confidence >= self._min_confidence:
                     place = offset + i.start, offset + i.end, i.target, i.word
-                    own.append(
-                        Tag(*place, sense, shares, source, self.model.details(sense, i.word))
-                    )
+                    details = self.model.details(sense, i.word)
+                    own.append(Tag(*place, sense, shares, source, details, confidence, unknown))
         return tags
 
 

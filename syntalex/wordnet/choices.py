@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from syntalex.core.answers import TIE_TOLERANCE, Answers
+from syntalex.core.answers import TIE_TOLERANCE, USUAL_UNKNOWN, Answers
 from syntalex.core.arrays import Array, group_maximum, noise, shares
 from syntalex.wordnet.database import WordNet
 
@@ -70,7 +71,8 @@ class Choices:
     def answers(self, scores: Array, source: str | Sequence[str] = "model") -> Answers:
         keys, columns = self._columns
         weights = self.shares(scores)
-        return Answers.from_cells(self.ids, self.names, keys, self.rows, columns, weights, source)
+        given = Answers.from_cells(self.ids, self.names, keys, self.rows, columns, weights, source)
+        return replace(given, unknown=USUAL_UNKNOWN * given.answered)
 
     def scores(self, answers: Answers) -> Array:
         """The weight that answers to these rows put on each cell."""

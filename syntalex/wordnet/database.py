@@ -19,8 +19,9 @@ from syntalex.wordnet.tables import RELATIONS, build_tables
 from syntalex.words.inflection import Morphology
 from syntalex.words.names import Word, pos_of_tag, word_of_key, wordnet_spelling
 
-_TABLES_FILE = "wordnet-3.0-tables-3.npz"
+_TABLES_FILE = "wordnet-3.0-tables-4.npz"
 _MOST_REMEMBERED = 2**17
+_COUNT_WEIGHT, _NUMBER_WEIGHT, _UNSEEN_COUNT = 0.7, 0.3, 0.5
 _INFLECTED = {"NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS"}
 # Tagged as plurals, but seldom those of "specie", "physic", "mean" and so on.
 _NO_PLURALS = {"species", "physics", "optics", "means", "pants"}
@@ -101,6 +102,18 @@ class WordNet:
         """Each sense's number, from 1. It comes from SemCor, so no method here may read it."""
         return self._tables["sense_numbers"]
 
+    def log_frequencies(self, senses: Array, seen: Array | None = None) -> Array:
+        """Prior log odds, from the senses' numbers and from how often SemCor, or `seen`, has them.
+
+        Like the order, they are not for the methods here.
+        """
+        seen = self._tables["sense_counts"][senses] if seen is None else seen
+        numbers = self.frequency_order()[senses].astype(float)
+        return np.asarray(count_odds(seen) - _NUMBER_WEIGHT * np.log(numbers))
+
+    def definition(self, synset: int) -> str:
+        return f"{self.synonyms[synset]}: {self.glosses[synset]}"
+
     def relation(self, *names: str) -> csr_array:
         """Which synset (row) has one of the relations to which (column); all, if none is named."""
         if names not in self._relations:
@@ -165,6 +178,11 @@ class WordNet:
             self._starts[table] = np.append(0, np.flatnonzero(self._tables[table] == 0) + 1)
         start, end = self._starts[table][number : number + 2].tolist()
         return self._tables[table][start : end - 1].tobytes().decode()
+
+
+def count_odds(seen: Array) -> Array:
+    """What the number of times that a sense was seen adds to its log odds."""
+    return np.asarray(_COUNT_WEIGHT * np.log(seen + _UNSEEN_COUNT))
 
 
 def has_wordnet() -> bool:

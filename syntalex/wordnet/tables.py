@@ -2,7 +2,8 @@
 
 WordNet's order of senses, and less strictly its offsets, lexical ids and order of synonyms,
 follow SemCor's counts. So synsets are numbered by a hash of their content, and all else is
-sorted by that number or by spelling. The sense order survives in `sense_numbers` alone.
+sorted by that number or by spelling. The sense order survives in `sense_numbers` and
+`sense_counts`.
 """
 
 import hashlib
@@ -49,8 +50,8 @@ def build_tables(files: WordNetFiles) -> dict[str, Array]:
     synsets = sorted(_read_synsets(files), key=_Synset.content_hash)
     number = {synset.place: index for index, synset in enumerate(synsets)}
     senses = sorted(
-        (word := word_of_key(key), number[offset + word[-1]], key, int(sense_number))
-        for key, offset, sense_number, _ in map(str.split, files.lines("index.sense"))
+        (word := word_of_key(key), number[offset + word[-1]], key, int(sense_number), int(count))
+        for key, offset, sense_number, count in map(str.split, files.lines("index.sense"))
     )
     words, first_senses = np.unique([sense[0] for sense in senses], return_index=True)
     edges = {
@@ -68,6 +69,7 @@ def build_tables(files: WordNetFiles) -> dict[str, Array]:
         "sense_synsets": np.array([sense[1] for sense in senses], np.int32),
         "sense_keys": pack_strings(sense[2] for sense in senses),
         "sense_numbers": np.array([sense[3] for sense in senses], np.int16),
+        "sense_counts": np.array([sense[4] for sense in senses], np.int32),
         "synset_names": pack_strings(_synset_names(synsets, senses)),
         "synonyms": pack_strings(", ".join(sorted(s.lemmas)).replace("_", " ") for s in synsets),
         "glosses": pack_strings(synset.gloss for synset in synsets),
@@ -93,10 +95,10 @@ def _read_synsets(files: WordNetFiles) -> Iterator[_Synset]:
 
 
 def _synset_names(
-    synsets: Sequence[_Synset], senses: Sequence[tuple[str, int, str, int]]
+    synsets: Sequence[_Synset], senses: Sequence[tuple[str, int, str, int, int]]
 ) -> Iterator[str]:
     """Names such as ``dog.n.01``: the first synonym with its sense number."""
-    numbers = {(word[:-2], synset): number for word, synset, _, number in senses}
+    numbers = {(word[:-2], synset): number for word, synset, _, number, _ in senses}
     for index, synset in enumerate(synsets):
         yield f"{synset.lemmas[0]}.{synset.pos}.{numbers[synset.lemmas[0], index]:02d}"
 

@@ -1,8 +1,8 @@
 """Instances and the text around them, in WordNet's terms."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -10,9 +10,10 @@ from scipy.sparse import csr_array
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.arrays import Array, counts, spread
-from syntalex.core.corpus import Document, Instance
+from syntalex.core.corpus import Corpus, Document, Instance
+from syntalex.features.data import Data
 from syntalex.wordnet.choices import Choices
-from syntalex.wordnet.database import WordNet
+from syntalex.wordnet.database import WordNet, load_wordnet
 from syntalex.wordnet.documents import require_english, tagged
 from syntalex.wordnet.finding import word_spans
 from syntalex.words.names import PARTS_OF_SPEECH, pos_of_tag
@@ -158,3 +159,16 @@ def _cut_long(sentence_starts: Array, token_starts: Array) -> Array:
     places = np.arange(len(token_starts)) - np.searchsorted(sentences, sentences)
     cuts = token_starts[(places > 0) & (places % _MOST_WORDS_IN_SENTENCE == 0)]
     return np.union1d(sentence_starts, cuts)
+
+
+def under_wordnet_names(data: Data, known: Container[str]) -> Data:
+    """The data with WordNet's names for its other words, such as ``bank.n`` for ``bank``."""
+    wordnet = load_wordnet()
+    if all(word in known or word in wordnet.word_numbers for word in data.corpus.words):
+        return data
+    numbers = Targets(data.corpus, wordnet, data.annotator).words.tolist()
+    corpus = Corpus(
+        i if number < 0 or i.word in known else replace(i, word=wordnet.words[number])
+        for i, number in zip(data.corpus, numbers, strict=True)
+    )
+    return Data(corpus, data.inventory, data.annotator, data.seed)

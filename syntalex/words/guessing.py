@@ -2,7 +2,6 @@
 
 import re
 
-from syntalex.core.corpus import Corpus
 from syntalex.words.dictionary import lemmas
 from syntalex.words.language import DEFAULT_LANGUAGE
 
@@ -13,10 +12,8 @@ _FEWEST_WORDS = 30
 _LEAST_KNOWN_SHARE = 0.6
 
 
-def guessed_language(corpus: Corpus) -> str | None:
+def guessed_language(text: str) -> str | None:
     """English, unless the text is plainly another language. None if it is like no language."""
-    sample = corpus[:: max(1, len(corpus) // 100)]
-    text = " ".join(f"{instance.left[-300:]} {instance.right[:300]}" for instance in sample)
     words, english = re.findall(r"\w+", text), set(_ENGLISH_WORDS.split())
     is_latin = len(text.encode()) < 1.5 * len(text)
     share = sum(word.lower() in english for word in words) / max(len(words), 1)

@@ -18,6 +18,7 @@ from syntalex.words.spelling import plain, tidy
 Labels = tuple[str, ...]
 
 _CHARACTERS_AHEAD = 2**20
+_LIST_BOTH = "To keep two apart that differ in letter case, list both in --senses."
 
 
 def joined_words(
@@ -64,8 +65,10 @@ class _WordNames:
 
     def _name(self, instance: Instance, language: str) -> str:
         word, spelled = instance.word, tidy(instance.word)
+        if f"{instance.target}.".casefold() == spelled.casefold():
+            spelled = spelled.removesuffix(".")
         # In WordNet's corpora, "make-up.n" and "make_up.n" are two words. People mean one.
-        alike = self._alike.setdefault((plain if instance.row else tidy)(word).casefold(), [])
+        alike = self._alike.setdefault((plain if instance.row else tidy)(spelled).casefold(), [])
         lemma = Word.named(spelled).lemma
         # A cell in capitals is no acronym where the text has the word in lower case.
         lemma = lemma.lower() if instance.target == lemma.lower() else lemma
@@ -99,6 +102,21 @@ class _WordNames:
         if name == name.strip(PUNCTUATION):
             start, end = without_punctuation(text, (start, end))
         return replace(instance, word=name, start=start, end=end)
+
+
+def joined_terms(senses: Mapping[str, int]) -> dict[str, str]:
+    """New names for a glossary's stray spellings, given each term's number of senses.
+
+    A spelling with one sense, beside a like one, is a slip and no term of its own.
+    """
+    names, seen = {}, dict[str, str]()
+    for term in _preferred(senses, ()):
+        spelled = plain(term.removesuffix("."))
+        first = seen.setdefault(spelled.casefold(), term)
+        if first != term and senses[term] == 1 and same_spelling(plain(first), spelled):
+            names[term] = first
+    _note("terms", names, "To keep two apart, give each two senses or more.")
+    return names
 
 
 def have_lookalikes(*groups: Iterable[str]) -> bool:
@@ -172,13 +190,12 @@ def with_joined_labels(
     return [i if i.senses == senses else replace(i, senses=senses) for i, senses in pairs]
 
 
-def _note(what: str, renamed: Mapping[str, str]) -> None:
+def _note(what: str, renamed: Mapping[str, str], advice: str = _LIST_BOTH) -> None:
     if renamed:
         shown = [f"{_shown(old, new)} as {new!r:.60}" for old, new in islice(renamed.items(), 6)]
         more = f", and {len(renamed) - len(shown):,} more" if len(renamed) > len(shown) else ""
         log.warning(
-            f"Joined the spellings of some {what}, reading {', '.join(shown)}{more}. "
-            "To keep two apart that differ in letter case, list both in --senses."
+            f"Joined the spellings of some {what}, reading {', '.join(shown)}{more}. {advice}"
         )
 
 

@@ -64,7 +64,7 @@ def test_a_telling_feature_is_found(spec, among):
 def test_every_feature_set_takes_a_target_with_no_context():
     sets = syntalex.FEATURE_SETS.classes()
     ours = {name for name, kind in sets.items() if kind.__module__.startswith("syntalex.")}
-    found = {name: names(name, "[w]") for name in ours - {"contextual"}}
+    found = {name: names(name, "[w]") for name in ours - {"contextual", "passage"}}
     assert {name for name in found if not found[name]} == {
         "bigram",
         "nearby",

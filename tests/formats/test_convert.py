@@ -129,7 +129,7 @@ def table(tmp_path):
 def test_a_table_comes_back_with_its_columns_and_order(run, fast_model_file, table):
     done = run("predict", fast_model_file, table, *COLUMNS)
     header, *rows = csv.reader(io.StringIO(done.stdout))
-    assert header == [*NEW[0], "id", "word", "predicted_sense", "confidence"]
+    assert header == [*NEW[0], "id", "word", "predicted_sense", "confidence", "unknown"]
     assert [row[1:3] for row in rows] == [row[1:3] for row in NEW[1:]]
     assert [row[0] for row in rows] == ["'=1+1", "-2", "", "01"]
     assert [row[6] for row in rows] == ["queue", "finance", "", "phone"]

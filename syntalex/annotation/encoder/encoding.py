@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from syntalex.annotation.encoder import store
 from syntalex.annotation.encoder.runtime import has_gpu, open_session
-from syntalex.annotation.encoder.spec import EncoderSpec
+from syntalex.annotation.encoder.spec import NEIGHBOUR_WEIGHT, EncoderSpec
 from syntalex.annotation.encoder.windows import Cutter, Window
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import ConfigError, ResourceError
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 # On a CPU, a batch should stay in the core's own cache.
 _BATCH_PIECES = 512
 _GPU_BATCH_PIECES = 16384
-_NEIGHBOUR_WEIGHT = 0.25
 
 # What one pass reads, with the range of pieces wanted from it, and the rows that it answers.
 _Pass = tuple[Window, list[int]]
@@ -93,7 +92,10 @@ class Encoder:
         """What the encoder reads for each instance."""
         if self.spec.cut == "text":
             return self._cutter.along_text(instances)
-        return self._cutter.around_targets(instances)
+        windows = self._cutter.around_targets(instances)
+        if self.spec.cut == "passage":
+            return [Window(window.pieces, 0, len(window.pieces)) for window in windows]
+        return windows
 
     def encode(
         self, windows: Sequence[Window], advance: Callable[[int], None] | None = None
@@ -148,7 +150,7 @@ class Encoder:
         if not self.spec.neighbours:
             return target
         sides = states[[start - 1, min(end, len(states) - 1)]]
-        return np.concatenate([target, *(_NEIGHBOUR_WEIGHT * sides)])
+        return np.concatenate([target, *(NEIGHBOUR_WEIGHT * sides)])
 
     def _run(self, batch: list[Window]) -> NDArray[np.float32]:
         """The states of the wanted pieces, for windows of one shape."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from syntalex.core.errors import ConfigError
 
 _MOST_WINDOW = 200
+NEIGHBOUR_WEIGHT = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,10 @@ class EncoderSpec:
         neighbours: Whether to append the vectors of the pieces on either side of the target,
             at a lower weight. It triples the dimension, and helps small encoders.
         cut: ``target`` for a window around each target; ``text`` for windows that the text
-            alone decides, which its targets share.
+            alone decides, which its targets share; ``passage`` for the mean over a whole window.
         precision: ``int8``, ``float32``, or ``auto``: int8 for BERT and MiniLM on a CPU, and
             float32 otherwise.
+        adapter: The learned weights whose low-rank adapter is merged into the encoder, if any.
         pin: The commit, or the hash of a folder's files; empty until pinned.
     """
 
@@ -35,6 +37,7 @@ class EncoderSpec:
     neighbours: bool = False
     cut: str = "target"
     precision: str = "auto"
+    adapter: str = ""
     pin: str = ""
 
     def __post_init__(self) -> None:
@@ -44,7 +47,7 @@ class EncoderSpec:
             "pooled": (self.pooled >= 1, "1 or more"),
             "window": (1 <= self.window <= _MOST_WINDOW, f"from 1 to {_MOST_WINDOW}"),
             "narrow": (self.narrow >= 0, "0 or more"),
-            "cut": (self.cut in ("target", "text"), "target or text"),
+            "cut": (self.cut in ("target", "text", "passage"), "target, text or passage"),
             "precision": (self.precision in ("auto", "int8", "float32"), "auto, int8 or float32"),
         }
         for setting, (valid, wanted) in rules.items():

@@ -54,7 +54,7 @@ def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
     recipe = repr(
         (GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, spec.precision, int8)
     )
-    name = hashlib.sha256(recipe.encode()).hexdigest()[:24]
+    name = hashlib.sha256((recipe + spec.adapter).encode()).hexdigest()[:24]
     try:
         return kept_folder(f"encoders/{name}", lambda folder: _build(folder, spec, int8, may_fetch))
     except SyntalexError:
@@ -81,6 +81,7 @@ def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None
     from tokenizers import Tokenizer
 
     from syntalex.annotation.encoder.graph import write_graph
+    from syntalex.resources.weights import learned_weights
 
     def source(file: str) -> Path:
         if spec.pin.startswith(_FOLDER_PIN):
@@ -105,8 +106,13 @@ def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None
         log.info(f"Converting the encoder {spec.name}, once")
         stored = {_plain_name(name): name for name in file.keys()}  # noqa: SIM118
 
+        adapter = learned_weights(spec.adapter) if spec.adapter else {}
+
         def weights(name: str) -> Any:
-            return file.get_tensor(stored[name]).astype("float32", copy=False)
+            plain = file.get_tensor(stored[name]).astype("float32", copy=False)
+            if f"{name}.up" not in adapter:
+                return plain
+            return plain + adapter[f"{name}.up"].T @ adapter[f"{name}.down"]
 
         write_graph(folder / GRAPH, weights, config, layers, spec.pooled, int8)
     first_position = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1

@@ -14,4 +14,6 @@ from syntalex.cli.reporting import shows_report
 @options.training
 def command(data: options.Labelled, systems: list[Any], **settings: Any) -> "syntalex.Report":
     """List the examples most likely mislabelled."""
-    return syntalex.audit(data.read(), systems, **settings)
+    return syntalex.audit(
+        data.read(), systems or "standard", senses=data.reading["senses"], **settings
+    )

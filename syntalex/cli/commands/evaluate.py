@@ -14,6 +14,8 @@ from syntalex.cli.reporting import shows_report
 @options.text("SHARE", "--split", type=float, help="Test on this share, such as 0.2.")
 @options.text("COLUMN", "--group", help="Keep rows with one value together, not documents.")
 @options.number("--repeats", bounds=(1, 1000), default=1, help="Run with N seeds.")
+@options.number("--labels", bounds=(0, 10**9), help="Train on N examples a word.")
+@options.unlabelled
 @options.systems
 @options.flag("--ablate", help="Also retrain without each feature set.")
 @options.flag("--learning-curve", help="Also show whether more labels would help.")
@@ -33,5 +35,5 @@ def command(
     given, encoding = click.get_current_context().params, data.reading["encoding"]
     corpus, test = data.read(), read_test(data.reading)
     settings["sense_map"] = syntalex.read_sense_map(sensemap, encoding) if sensemap else None
-    settings["senses"] = data.reading["senses"]
+    settings |= data.besides(settings["unlabelled"])
     return syntalex.evaluate(corpus, systems, summed=bool(given["system"]), test=test, **settings)

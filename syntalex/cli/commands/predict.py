@@ -3,7 +3,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
-from math import isnan
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -23,8 +22,8 @@ _FORMAT = (
     "By default, what the output's name says; else a table for a table, text for --text, and "
     "Senseval answers for the rest."
 )
-_DOUBT = "Leave unanswered what the model is less sure of."
 _SENSES_SHOWN = 5
+_UNKNOWN_SHOWN = 0.2
 
 
 @options.command
@@ -34,7 +33,7 @@ _SENSES_SHOWN = 5
 @options.output
 @options.choice(_FORMATS, "--format", default=None, help=_FORMAT)
 @options.flag("--probabilities", help="Give every sense with its probability.")
-@options.text("P", "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help=_DOUBT)
+@options.min_confidence
 @options.reading
 @options.loading
 def command(model_file: str, data: Any, texts: Any, reading: Any, **given: Any) -> None:
@@ -49,10 +48,8 @@ def command(model_file: str, data: Any, texts: Any, reading: Any, **given: Any) 
     format_, probabilities = given.pop("format"), given.pop("probabilities")
     if bool(data) == bool(texts):
         raise click.UsageError("give either DATA or --text")
-    if isnan(threshold):
-        raise click.UsageError("--min-confidence must be a number from 0 to 1")
     model = syntalex.load(model_file, **given)
-    if reading["senses"]:
+    if reading["senses"] is not None:
         model = model.with_senses(reading["senses"])
     if texts:
         instances, usual = _targets(model, texts, reading["word"]), "text"
@@ -112,9 +109,8 @@ def _readable(batches: Batches, model: Model, most: int | None) -> Iterator[str]
     from syntalex.formats.marked import marked_text
 
     for corpus, answers in batches:
-        for instance, best, shares in zip(
-            corpus, answers.best(), answers.probabilities(), strict=True
-        ):
+        rows = answers.best(), answers.probabilities(), answers.unknown_or_zero.tolist()
+        for instance, best, shares, unknown in zip(corpus, *rows, strict=True):
             lines = [marked_text(instance), f"  {instance.word}: {best or '(no answer)'}"]
             if instance.problem:
                 lines = [f"{instance.place}: (no answer) {instance.problem}"]
@@ -122,4 +118,6 @@ def _readable(batches: Batches, model: Model, most: int | None) -> Iterator[str]
                 details = model.details(sense, instance.word)
                 about = "".join(f"  {name}: {value}" for name, value in details.items())
                 lines.append(f"  {share:7.1%}  {sense}{about}")
+            if unknown >= _UNKNOWN_SHOWN:
+                lines.append(f"  The chance that it is none of the word's senses is {unknown:.0%}.")
             yield printable("\n".join(lines)) + "\n"

@@ -9,6 +9,7 @@ from syntalex.cli.output import write_lines
 @options.model
 @options.inputs("TEXTFILE...", "files")
 @options.output
+@options.min_confidence
 @options.senses
 @options.encoding
 @options.loading
@@ -23,10 +24,11 @@ def command(
     from syntalex.formats.source import ReadOptions, Source
 
     sources = [Source.of(name, ReadOptions(encoding), read_once=True) for name in files]
+    threshold = loading.pop("min_confidence")
     model = syntalex.load(model_file, **loading)
     if senses:
         model = model.with_senses(syntalex.read_senses(senses, encoding))
-    tagger = syntalex.Tagger(model)
+    tagger = syntalex.Tagger(model, threshold)
     records = (
         answer_record({"file": source.name, "start": t.start, "end": t.end, "text": t.text}, t)
         for source in sources

@@ -4,22 +4,27 @@ import click
 
 import syntalex
 from syntalex.cli import options
-from syntalex.core.errors import counted, log
+from syntalex.core.errors import log
 
 
 @options.command
-@options.labelled
+@options.maybe_labelled
 @options.required_output("MODEL", "The model file to write.")
+@options.unlabelled
 @options.systems
 @options.training
-def command(data: options.Labelled, output: str, systems: list[Any], **training: Any) -> None:
+def command(
+    data: options.Labelled, output: str, systems: Any, unlabelled: Any, **training: Any
+) -> None:
     """Train a classifier for each word.
 
-    DATA is a file, a folder, or a name such as nltk:line.
+    DATA is a file, a folder, or a name such as nltk:line. With a glossary as --senses, it may be
+    left out.
     """
     if output == "-":
         raise click.UsageError("a model needs a file of its own, such as -o model.slx")
-    model, senses = syntalex.train(data.read(), systems, **training), data.reading["senses"]
-    (model.with_senses(senses) if senses else model).save(output)
-    words, examples = counted(len(model.words), "word"), counted(model.lexicon.examples, "example")
-    log.info(f"Wrote {output}: {words}, from {examples}")
+    if not data.data and data.reading["senses"] is None:
+        raise click.UsageError("give labelled DATA, a glossary as --senses, or both")
+    model = syntalex.train(data.read(), systems, **data.besides(unlabelled), **training)
+    model.save(output)
+    log.info(f"Wrote {output}: {model.lexicon}")

@@ -1,11 +1,11 @@
 """Whether more labels would help: accuracy as the training data doubles."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import ceil
 
 import numpy as np
 
-from syntalex.core.arrays import Array
 from syntalex.evaluation.results import GoldStandard
 from syntalex.evaluation.runs import HeldOutRuns
 from syntalex.reports.cells import shown
@@ -22,7 +22,10 @@ def learning_curve(
     runs: HeldOutRuns, standard: GoldStandard, systems: Mapping[str, System]
 ) -> Part:
     """Train on growing, nested shares of each word's examples, and test on the same instances."""
-    steps = [_thinned(runs, share) for share in _SHARES]
+    nodes = next(iter(systems.values())).nodes()
+    is_guided = runs.data.inventory.has_glossary and any(n.reads_definitions for n in nodes)
+    shares = (0.0, *_SHARES) if is_guided else _SHARES
+    steps = [runs.thinned(partial(_share_of, share)) if share < 1 else runs for share in shares]
     sizes = [round(float(np.mean([len(t) for r in s.repeats for t, _ in r]))) for s in steps]
     curves = {
         n: [standard.result(n, step.answers(s)) for step in steps] for n, s in systems.items()
@@ -48,7 +51,7 @@ def learning_curve(
     }
     bands = {n: [Interval(*result.interval) for result in c] for n, c in curves.items()}
     data = {
-        "shares": _SHARES,
+        "shares": shares,
         "examples": sizes,
         "accuracy": {n: [result.accuracy for result in c] for n, c in curves.items()},
         "intervals": {n: [result.interval for result in c] for n, c in curves.items()},
@@ -62,6 +65,10 @@ def learning_curve(
         Table("Accuracy by training size", columns, rows, brief=0),
     ]
     return Part(sections, {"learning_curve": data}, [sentence])
+
+
+def _share_of(share: float, size: int) -> int:
+    return ceil(share * size)
 
 
 def _verdict(gain: Contrast, tested: int, before: int, after: int) -> tuple[str, str]:
@@ -78,20 +85,4 @@ def _verdict(gain: Contrast, tested: int, before: int, after: int) -> tuple[str,
         )
     return "too few to tell", (
         "Label about as many again, for training and for testing, and draw the curve again."
-    )
-
-
-def _thinned(runs: HeldOutRuns, share: float) -> HeldOutRuns:
-    if share == 1:
-        return runs
-    random, words = np.random.default_rng(runs.data.seed), runs.data.corpus.words
-
-    def sample(training: Array) -> Array:
-        allowed = np.zeros(len(runs.data), dtype=bool)
-        allowed[training] = True
-        shuffled = (random.permutation(np.array(rows)[allowed[rows]]) for rows in words.values())
-        return np.sort(np.concatenate([rows[: ceil(share * len(rows))] for rows in shuffled]))
-
-    return HeldOutRuns(
-        runs.data, [[(sample(train), test) for train, test in r] for r in runs.repeats]
     )

@@ -53,6 +53,7 @@ def prediction_rows(
     reasons = len(ahead) > 1 or any(i.problem for corpus, _ in ahead for i in corpus)
     for corpus, answers in chain(ahead, batches):
         shares = answers.probabilities() if probabilities else None
+        unknown = answers.unknown_or_zero.round(6).tolist()
         rows = zip(corpus, answers.best(), answers.confidence().round(6).tolist(), strict=True)
         for number, (instance, sense, confidence) in enumerate(rows):
             if added is None:
@@ -60,7 +61,13 @@ def prediction_rows(
                 # With these, the table can be scored whatever its own columns are called.
                 named = find_roles(own.names, {}) if own else {}
                 added = [name for name in ("id", "word") if name not in named]
-                ours = [PREDICTED, "confidence", *(["probabilities"] * probabilities), *about]
+                ours = [
+                    PREDICTED,
+                    "confidence",
+                    "unknown",
+                    *(["probabilities"] * probabilities),
+                    *about,
+                ]
                 ours += [_REASON] * reasons
                 names = own.names if own else ()
                 header = distinct([*names, *added, *([] if own else ["text"]), *ours])
@@ -68,7 +75,7 @@ def prediction_rows(
             cells = _own_cells(instance, own, losses) if own else []
             cells += [getattr(instance, name) for name in added]
             cells += [] if own else [marked_text(instance)]
-            cells += [sense, confidence if sense else None]
+            cells += [sense, confidence if sense else None, unknown[number] or (sense and 0.0)]
             if shares:
                 cells.append({name: round(share, 6) for name, share in shares[number].items()})
             if about:

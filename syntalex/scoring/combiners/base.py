@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -48,7 +49,20 @@ def combine(
     if any(m.ids != members[0].ids or m.words != members[0].words for m in members):
         rows = _all_rows(members)
         members = [aligned(member, rows) for member in members]
-    return COMBINERS.get(method)().combine(members, weights)
+    return with_unknown(COMBINERS.get(method)().combine(members, weights), members, weights)
+
+
+def with_unknown(
+    combined: Answers, members: Sequence[Answers], weights: Sequence[float]
+) -> Answers:
+    """The members that tell of unknown senses, and answer a row, share its figure."""
+    votes = [
+        w * m.answered * (m.unknown is not None) for m, w in zip(members, weights, strict=True)
+    ]
+    if not np.any(votes):
+        return combined
+    unknown = sum(vote * m.unknown_or_zero for m, vote in zip(members, votes, strict=True))
+    return replace(combined, unknown=unknown / np.maximum(sum(votes), 1e-12))
 
 
 def aligned(answers: Answers, rows: Rows) -> Answers:

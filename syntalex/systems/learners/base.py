@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from syntalex.core.arrays import Array
+from syntalex.core.arrays import Array, row_softmax
 from syntalex.core.registry import Registry
 from syntalex.features.encoding import Matrix, Record
 
@@ -44,9 +44,7 @@ class LinearLearner(Learner):
 
     def probabilities(self, record: Record, x: Matrix) -> Array:
         # Rounding keeps single precision's noise from breaking a tie.
-        scores = (x.dot(record["weights"]).astype(float) + record["bias"]).round(5)
-        powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+        return row_softmax((x.dot(record["weights"]).astype(float) + record["bias"]).round(5))
 
     @staticmethod
     def record(weights: Array, bias: Array, sharpness: float) -> Record:

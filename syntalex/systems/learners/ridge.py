@@ -37,16 +37,23 @@ class Ridge(LinearLearner):
     sharpness: Positive = 6.0
 
     def fit(self, x: Matrix, gold: Array, seed: int) -> Record:
-        counts = gold.sum(axis=0)
-        targets = (gold * (counts.max() / counts) ** self.balance).astype(np.float32)
-        # The kernel has 1 added, which is a bias that is regularised like any other weight.
-        if len(x) <= _MOST_ROWS_SOLVED_EXACTLY:
-            kernel = (x.sparse @ x.sparse.T).toarray() + x.dense @ x.dense.T + 1.0
-            dual = np.linalg.solve(kernel + self.alpha * np.eye(len(x)), targets)
-        else:
-            dual = self._iterate(x, targets)
-        dual = dual.astype(np.float32)
+        dual = self.solve(x, self.targets(gold))
         return self.record(x.transposed_dot(dual), dual.sum(axis=0), self.sharpness)
+
+    def targets(self, gold: Array) -> Array:
+        counts = gold.sum(axis=0).clip(min=1)
+        return np.asarray((gold * (counts.max() / counts) ** self.balance).astype(np.float32))
+
+    def solve(self, x: Matrix, targets: Array) -> Array:
+        """Each row's share in the weights and the bias that fit the targets' columns."""
+        if len(x) > _MOST_ROWS_SOLVED_EXACTLY:
+            return self._iterate(x, targets.astype(np.float32))
+        return np.linalg.solve(self.kernel(x), targets).astype(np.float32)
+
+    def kernel(self, x: Matrix) -> Array:
+        """The rows' regularised products. The added 1 is a bias, regularised like any weight."""
+        products = (x.sparse @ x.sparse.T).toarray() + x.dense @ x.dense.T + 1.0
+        return np.asarray(products + self.alpha * np.eye(len(x)))
 
     def _iterate(self, x: Matrix, targets: Array) -> Array:
         """Conjugate gradients for all senses at once, so that they share each pass over `x`."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
-from syntalex.core.arrays import Array, dense_row_dots, softmax, unit_rows
-from syntalex.core.corpus import Document, Instance
+from syntalex.core.arrays import Array, dense_row_dots, softmax
 from syntalex.features.contextual import Contextual
+from syntalex.features.definitions import passage_queries
 from syntalex.wordnet.database import WordNet
 from syntalex.wordnet.methods.base import METHODS, Method
 from syntalex.wordnet.targets import Targets
@@ -17,8 +17,6 @@ _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CONTEXT_VECTORS = Contextual(encoder=_ENCODER, pooled=4, window=24, cut="text")
 _GLOSSES = replace(CONTEXT_VECTORS, cut="target")
 _TEMPERATURE = 0.03
-# This much of the bare word is taken out of its context, or the gloss that repeats it most wins.
-_WORD_DISCOUNT = 0.4
 
 
 @METHODS.register("gloss")
@@ -43,20 +41,14 @@ class GlossLikeness(Method):
 
 def _context_vectors(targets: Targets, rows: Array) -> Array:
     instances = [targets.instances[row] for row in rows.tolist()]
-    contexts = unit_rows(CONTEXT_VECTORS.vectors(instances, targets.annotator))
+    contexts = CONTEXT_VECTORS.vectors(instances, targets.annotator)
     words, row_words = np.unique(targets.words[rows], return_inverse=True)
     lemmas = [targets.wordnet.words[word][:-2].replace("_", " ") for word in words.tolist()]
-    bare = _text_vectors(lemmas, targets.annotator)[row_words]
-    contexts -= _WORD_DISCOUNT * np.einsum("ij,ij->i", contexts, bare)[:, None] * bare
-    return contexts
+    bare = _GLOSSES.text_vectors(lemmas, targets.annotator)[row_words]
+    return passage_queries(contexts, bare)
 
 
 def gloss_vectors(wordnet: WordNet, synsets: Array, annotator: Annotator) -> Array:
     """A unit vector for each synset, from its synonyms, definition and examples."""
-    texts = [f"{wordnet.synonyms[s]}: {wordnet.glosses[s]}" for s in synsets.tolist()]
-    return _text_vectors(texts, annotator)
-
-
-def _text_vectors(texts: list[str], annotator: Annotator) -> Array:
-    whole = [Instance(Document(text), 0, len(text), "", "") for text in texts]
-    return unit_rows(_GLOSSES.vectors(whole, annotator))
+    texts = list(map(wordnet.definition, synsets.tolist()))
+    return _GLOSSES.text_vectors(texts, annotator)

@@ -1,0 +1,103 @@
+"""The chance that an instance has a sense that its word lacks, from how unfamiliar it looks."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from syntalex.core.answers import USUAL_UNKNOWN
+from syntalex.core.arrays import Array, unit_rows
+from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
+from syntalex.features.blocks import Block, SparseBlock
+from syntalex.features.encoding import Record
+from syntalex.features.passage import Passage
+from syntalex.features.topic import Topic
+
+# What each signal adds to the log odds.
+_WEIGHTS = {"target": 2.8, "passage": 3.2, "words": 0.4, "doubt": 3.0}
+_WORDS_ALONE_WEIGHT, _MATCH_WEIGHT = 1.5, 0.7
+_USUAL_SCORE, _HIGHEST_SCORE = 0.9, 1.2
+# With this many examples to compare, they count as much as the definitions.
+_EXAMPLES_AT_HALF = 2
+
+
+def watched(features: Sequence[BaseFeatureSet]) -> list[int]:
+    """The numbers of the sets that show what is unfamiliar: the dense ones, and the topic."""
+    return [n for n, f in enumerate(features) if isinstance(f, DenseFeatureSet | Topic)]
+
+
+def fit_familiarity(blocks: Mapping[int, Block], gold: Array) -> dict[str, Array]:
+    """Each sense's mean vector, and how far an example usually is from the others."""
+    record = {"examples": gold.sum(axis=0).astype(np.int32)}
+    for number, block in blocks.items():
+        if isinstance(block, SparseBlock):
+            likeness = _known_share(block, block.frequencies() > 1)[: len(block) * (len(block) > 1)]
+        elif block.size:
+            vectors = unit_rows(block)
+            totals = gold.T.astype(np.float32) @ vectors
+            record[f"means{number}"] = unit_rows(totals).astype(np.float16)
+            rows, senses = np.nonzero(gold & (gold.sum(axis=0) > 1))
+            likeness = (vectors[rows] * unit_rows(totals[senses] - vectors[rows])).sum(axis=1)
+        else:
+            continue
+        if len(likeness):
+            record[f"usual{number}"] = np.array([1 - likeness.mean()], np.float32)
+    return record
+
+
+def strangeness(
+    features: Sequence[BaseFeatureSet], record: Record, blocks: Mapping[int, Block]
+) -> dict[str, Array]:
+    """By each kind of set, the log of how many times the usual distance an instance is away."""
+    found: dict[str, list[Array]] = {}
+    for number, block in blocks.items():
+        if (usual := record.get(f"usual{number}")) is None:
+            continue
+        if isinstance(block, SparseBlock):
+            name = "words"
+            likeness = _known_share(block, np.isin(block.keys, record[f"keys{number}"]))
+        else:
+            name = "passage" if isinstance(features[number], Passage) else "target"
+            likeness = (unit_rows(block).astype(float) @ record[f"means{number}"].T).max(axis=1)
+        ratios = (1 - likeness + 0.02) / (usual[0] + 0.02)
+        found.setdefault(name, []).append(np.log(ratios))
+    return {name: np.mean(logs, axis=0) for name, logs in found.items()}
+
+
+def unknown(
+    record: Record, table: Array, signals: Mapping[str, Array], match: Array | None = None
+) -> Array:
+    """The chance for each instance of a word.
+
+    Args:
+        record: The word's, with what `fit_familiarity` gave if it had examples.
+        table: The senses' probabilities.
+        signals: What `strangeness` gave, and any `doubt`.
+        match: How much better than usual the best definition fits, if there are definitions.
+    """
+    has_vectors = signals.keys() & {"target", "passage"}
+    weights = _WEIGHTS if has_vectors else _WEIGHTS | {"words": _WORDS_ALONE_WEIGHT}
+    odds = sum((weights[name] * signal for name, signal in signals.items()), np.zeros(len(table)))
+    counts = record.get("examples", np.zeros(table.shape[1]))
+    if match is None:
+        # Good and Turing: new senses come about as often as senses that were seen once.
+        odds += np.log(USUAL_UNKNOWN + (counts == 1).sum() / (2 * counts.sum() + 8))
+    else:
+        # A sense with no examples is no less known for being unlike the others'.
+        taught = table @ (counts / (counts + _EXAMPLES_AT_HALF))
+        odds = np.log(USUAL_UNKNOWN) + taught * odds - (1 - taught) * _MATCH_WEIGHT * match
+    return np.asarray(1 / (1 + np.exp(-odds)))
+
+
+def doubt(table: Array, sharpness: float) -> Array:
+    """How far ridge's top score falls short. The scores sum to about 1, so the table gives them."""
+    logs = np.log(table.clip(min=1e-30))
+    top = (logs.max(axis=1) - logs.mean(axis=1)) / sharpness + 1 / table.shape[1]
+    return np.asarray(_USUAL_SCORE - top.clip(max=_HIGHEST_SCORE))
+
+
+def _known_share(block: SparseBlock, known: Array) -> Array:
+    rows = block.rows
+    total = np.bincount(rows, block.values, len(block))
+    return np.asarray(
+        np.bincount(rows, block.values * known[block.columns], len(block)) / total.clip(min=1e-9)
+    )

@@ -1,0 +1,67 @@
+"""What a table of senses says: definitions, examples and other spellings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from syntalex.words.spelling import plain, tidy
+
+#: Each sense's columns, by its word (or nothing, for any word) and its name.
+SenseTable = dict[tuple[str, str], dict[str, str]]
+
+GLOSSARY_ROLES = DEFINITION, EXAMPLE, FORMS = "definition", "example", "forms"
+_ROLES = {
+    **dict.fromkeys(("definition", "description", "gloss", "meaning"), DEFINITION),
+    **dict.fromkeys(("expansion", "longform"), DEFINITION),
+    **dict.fromkeys(("example", "examples"), EXAMPLE),
+    FORMS: FORMS,
+}
+_WORDS = re.compile(r"[^\W\d_]{2,}")
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+# What stands for a definition that nobody wrote.
+_FILLER = re.compile(
+    "senses?|meanings?|definitions?|labels?|class|none|tbd|todo|na|the|of|no|number|word"
+    "|one|two|three|four|five|first|second|third|fourth|fifth"
+)
+
+
+class WordNetSenses(SenseTable):
+    """Stands for all of WordNet 3.0, which is too large to list."""
+
+
+@lru_cache(1024)
+def role_of(column: str) -> str | None:
+    return _ROLES.get(re.sub(r"[\W_]", "", column).casefold())
+
+
+def listed(columns: Mapping[str, str], role: str) -> Iterator[str]:
+    """A sense's forms or examples, which ``|`` or a line's end parts."""
+    cells = (text for name, text in columns.items() if role_of(name) == role)
+    return filter(None, (tidy(part) for text in cells for part in re.split(r"[|\n]", text)))
+
+
+def quoted_sentences(definition: str) -> list[str]:
+    """Dictionaries put their examples in a definition, in quotes."""
+    return [text for text in _QUOTED.findall(definition) if len(text.split()) > 2]
+
+
+def defines(table: SenseTable) -> bool:
+    return any(
+        role_of(name) in (DEFINITION, EXAMPLE) for columns in table.values() for name in columns
+    )
+
+
+def definition_of(lemma: str, sense: str, columns: Mapping[str, str]) -> str:
+    """What is matched with a context: the sense's name, if that is words, and its definitions."""
+    texts = [tidy(text) for name, text in columns.items() if role_of(name) == DEFINITION]
+    # Beside a definition, an identifier such as "bass_(fish)" only adds noise.
+    is_code = "%" in sense or ("_" in sense and any(_says_something(t, lemma) for t in texts))
+    name = "" if is_code else tidy(sense.replace("_", " "))
+    if not any(plain(name).casefold() in plain(text).casefold() for text in texts):
+        texts.insert(0, name)
+    return ": ".join(text for text in texts if _says_something(text, lemma))
+
+
+def _says_something(text: str, lemma: str) -> bool:
+    words = _WORDS.findall(text.casefold())
+    return any(word != lemma.casefold() and not _FILLER.fullmatch(word) for word in words)
