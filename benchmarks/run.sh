@@ -4,5 +4,6 @@ set -euo pipefail
 cd "$(dirname "$0")"
 python senseval2.py --plot ../docs/benchmarks.png "$@"
 python other_corpora.py
+python glossary.py
 python small_jobs.py
 python scale.py
