@@ -6,6 +6,7 @@ validation:
 nav:
   - index.md
   - tutorial.md
+  - glossary.md
   - formats.md
   - words.md
   - systems.md
