@@ -14,6 +14,8 @@ from .features.base import FEATURE_SETS as FEATURE_SETS
 from .features.base import FeatureSet as FeatureSet
 from .formats.answers.lines import read_answers as read_answers
 from .formats.answers.lines import read_sense_map as read_sense_map
+from .formats.collection import Text as Text
+from .formats.collection import read_collection as read_collection
 from .formats.glossary import read_senses as read_senses
 from .formats.reading import read as read
 from .formats.reading import read_key as read_key
@@ -34,7 +36,7 @@ from .scoring.combiners.base import combine as combine
 from .scoring.folds import Folds as Folds
 from .scoring.scorer import Score as Score
 from .scoring.scorer import score as score
-from .tagging.tagger import Tag as Tag
 from .tagging.tagger import Tagger as Tagger
+from .tagging.tags import Tag as Tag
 
 __version__: str

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -99,3 +100,36 @@ def run():
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+BANKS = {
+    "money": ["The [bank] lent us money.", "Her [bank] holds the loan.", "A [bank] pays interest."],
+    "river": ["We fished from the [bank].", "The river [bank] was muddy.", "Reeds hid the [bank]."],
+}
+TERMS = {
+    "adenosine deaminase": ["Low [ADA] in blood.", "The enzyme [ADA] was assayed."],
+    "American Dental Association": ["The [ADA] backs fluoride.", "Dentists join the [ADA]."],
+}
+
+
+@pytest.fixture(scope="session")
+def plain_model():
+    """Its words have no part of speech, so it needs no pipeline."""
+    labels = [(text, sense) for sense, texts in (BANKS | TERMS).items() for text in texts]
+    return syntalex.train(labels, "fast")
+
+
+@pytest.fixture(scope="session")
+def plain_file(plain_model, tmp_path_factory):
+    plain_model.save(path := tmp_path_factory.mktemp("models") / "plain.slx")
+    return path

@@ -19,7 +19,8 @@ def blocks(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/systems.md", "docs/deployment.md", "docs/glossary.md"]
+    "page",
+    ["README.md", "docs/systems.md", "docs/deployment.md", "docs/glossary.md", "docs/tagging.md"],
 )
 def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
     for folder in ("data", "models"):

@@ -30,6 +30,7 @@ _SENTENCES_PER_TASK = 256
 _SENTENCES_WORTH_WORKERS = 1500
 # Opening the cache would take longer than annotating this few.
 _TOO_FEW_TO_CACHE = 4
+_MOST_RECENT = 5000
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,12 @@ class Annotator:
         annotator = f"{pipelines.identity(pipeline)} {'parse' if parse else 'tags'}"
         keys = [cache_key(annotator, "\x1f".join(tokens)) for tokens in sentences]
         description = "Parsing" if parse else "Tagging"
-        items = dict(zip(keys, sentences, strict=True))
+        recent = self.cache.recent
+        items = {
+            key: tokens for key, tokens in zip(keys, sentences, strict=True) if key not in recent
+        }
         packed = self.cached(description, items, compute, _SENTENCES_PER_TASK)
-        analyses = {key: json.decode(value) for key, value in packed.items()}
+        analyses = recent | {key: json.decode(value) for key, value in packed.items()}
+        if len(keys) <= _MOST_RECENT:
+            self.cache.recent = {key: analyses[key] for key in keys}
         return [analyses[key] for key in keys]

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from xxhash import xxh3_64_digest, xxh3_128_digest
 
@@ -46,7 +47,11 @@ class Cache:
     """Bytes by key. Any fault turns it off for the rest of the run, with one note."""
 
     def __init__(self, enabled: bool = True) -> None:
-        self._reads = self._writes = enabled
+        self.is_enabled = self._reads = self._writes = enabled
+        # Two things stay in memory. A tagger asks for the last analyses twice, to find targets and
+        # to answer; and each batch and each fold asks for the same definitions' vectors.
+        self.recent: dict[bytes, Any] = {}
+        self.definitions: dict[Any, dict[str, Any]] = {}
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
         """The entries that are present and whole."""

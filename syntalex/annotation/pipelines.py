@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import threading
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from syntalex.core.corpus import Span
 from syntalex.core.errors import ResourceError
+from syntalex.core.parallel import one_thread
 from syntalex.resources.pipelines import Pipeline, locate
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _ONE_THREAD = threading.Lock()
 @cache
 def load_pipeline(pipeline: Pipeline) -> Language:
     import spacy
+    from thinc.api import Model, NumpyOps
 
     try:
         nlp = spacy.load(locate(pipeline), exclude=_UNUSED_COMPONENTS)
@@ -33,6 +35,11 @@ def load_pipeline(pipeline: Pipeline) -> Language:
     # Our own component would call this very pipeline.
     for name in [name for name, factory in nlp.pipe_factories.items() if factory == "syntalex"]:
         nlp.remove_pipe(name)
+    # NumPy's BLAS has kernels for wider registers than spaCy's own.
+    operations = NumpyOps(use_blis=False)
+    for model in (getattr(component, "model", None) for _, component in nlp.pipeline):
+        for layer in model.walk() if isinstance(model, Model) else ():
+            layer.ops = operations if isinstance(layer.ops, NumpyOps) else layer.ops
     return nlp
 
 
@@ -47,9 +54,8 @@ def segmented(pipeline: Pipeline, text: str, start: int, end: int) -> tuple[Span
 @cache
 def irregular_forms(pipeline: Pipeline) -> dict[str, list[str]]:
     """The lemmas of the forms that the pipeline's lemmatiser lists as exceptions."""
-    lookups = getattr(dict(load_pipeline(pipeline).pipeline).get("lemmatizer"), "lookups", None)
     forms: dict[str, list[str]] = {}
-    for table in lookups.get_table("lemma_exc", {}).values() if lookups else ():
+    for table in _table(pipeline, "lemma_exc").values():
         for form, lemmas in table.items():
             forms.setdefault(form, []).extend(lemmas)
     return forms
@@ -69,7 +75,7 @@ def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
     packed = []
     documents = (Doc(nlp.vocab, words=words) for words in sentences)
     # Without the zone, the vocabulary would keep every word that ever passed.
-    with _ONE_THREAD, nlp.memory_zone():
+    with _ONE_THREAD, one_thread(), nlp.memory_zone():
         for doc in nlp.pipe(documents, batch_size=_BATCH_SENTENCES, disable=skipped):
             columns: list[list[str] | list[int]] = [[t.tag_ or t.pos_ for t in doc]]
             if parse:
@@ -79,3 +85,16 @@ def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
                 columns.append([t.head.i for t in doc])
             packed.append(json.dumps(columns, separators=(",", ":")).encode())
     return packed
+
+
+@cache
+def listed_lemmas(pipeline: Pipeline) -> dict[str, set[str]]:
+    """The lemmas that the pipeline's lemmatiser lists, by the letter of their part of speech."""
+    index = _table(pipeline, "lemma_index")
+    names = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+    return {letter: set(index[name]) for letter, name in names.items() if name in index}
+
+
+def _table(pipeline: Pipeline, name: str) -> Any:
+    lookups = getattr(dict(load_pipeline(pipeline).pipeline).get("lemmatizer"), "lookups", None)
+    return lookups.get_table(name, {}) if lookups else {}

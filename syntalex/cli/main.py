@@ -1,6 +1,5 @@
 """The entry point: finds the commands, and turns errors into messages."""
 
-import gc
 import importlib
 import logging
 import os
@@ -15,6 +14,7 @@ import click
 from syntalex import __version__
 from syntalex.core.errors import SyntalexError, log
 from syntalex.core.escaping import printable
+from syntalex.core.parallel import collect_seldom
 from syntalex.core.progress import show_progress
 
 
@@ -58,8 +58,7 @@ def main() -> NoReturn:
     log.addHandler(_Notes())
     log.setLevel(logging.INFO)
     log.propagate = False
-    # Corpora are millions of small objects without cycles, which the collector would keep walking.
-    gc.set_threshold(200_000, 20, 100)
+    collect_seldom()
     # Leave by the usual way, which removes partial files and stops workers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -152,9 +152,12 @@ min_confidence = text(
     "P", "--min-confidence", default=0.0, callback=_chance, help="Leave out less certain answers."
 )
 unlabelled = file("TEXT", "--unlabelled", multiple=True, help="Your own text, to adapt to.")
+columns = text(
+    "OURS=YOURS,...", "--columns", callback=_columns, help="Such as text=sentence,id=key."
+)
 table = stack(
     text("WORD", "--word", help="The word, for files that name none."),
-    text("OURS=YOURS,...", "--columns", callback=_columns, help="Such as text=sentence,sense=tag."),
+    columns,
     choice("characters bytes", "--offsets", help="What a table's start and end count."),
     encoding,
 )
@@ -194,9 +197,11 @@ systems = group(
     file("FILE.toml", "--config", multiple=True, help="A system file."),
     file("LEARNER:SET+SET", "--system", multiple=True, help=_SYSTEM),
 )
+spacy_model = text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder.")
+jobs = number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default.")
 _machine = stack(
-    text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder."),
-    number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default."),
+    spacy_model,
+    jobs,
     text(
         "ADDRESS", "--cluster", callback=_join_cluster, expose_value=False, help="A Dask scheduler."
     ),

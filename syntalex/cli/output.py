@@ -16,7 +16,7 @@ class _Terminal(io.StringIO):
 
 
 @contextmanager
-def output_stream(path: str | None) -> Iterator[IO[str]]:
+def output_stream(path: str | None, line_by_line: bool = False) -> Iterator[IO[str]]:
     """A text stream to `path`, or to standard output for None and ``-``."""
     if path not in (None, "-"):
         with text_file(str(path)) as stream:
@@ -25,7 +25,7 @@ def output_stream(path: str | None) -> Iterator[IO[str]]:
         yield _Terminal()
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
+            sys.stdout.reconfigure(encoding="utf-8", newline="", line_buffering=line_by_line)
         yield sys.stdout
 
 

@@ -1,6 +1,7 @@
 """The files that a command reads and writes, which are checked before its work."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -48,15 +49,15 @@ def protect(*more: str) -> None:
     """Refuse the running command's outputs if they would replace an input, or one of `more`."""
     for output in _names(lambda parameter: parameter.type is OUTPUT):
         if output != "-":
-            check_output(output, read_files(*more))
+            check_output(output, read_files(*more, folder=Path(output).resolve().parent))
 
 
-def read_files(*more: str) -> Iterator[PathLike]:
+def read_files(*more: str, folder: Path | None = None) -> Iterator[PathLike]:
     """All that the running command may read."""
     from syntalex.formats.reading import input_files
 
     for name in (*_names(lambda p: p.type is INPUT or isinstance(p, click.Argument)), *more):
-        yield from input_files(name)
+        yield from input_files(name, folder)
 
 
 def _names(is_wanted: Callable[[click.Parameter], bool]) -> list[str]:

@@ -8,3 +8,8 @@ MAX_NESTING = 32
 # A compressed file may always grow to the first size, and beyond it by the ratio.
 FREE_DECOMPRESSED_BYTES = 64 * 2**20
 MAX_COMPRESSION_RATIO = 200
+
+
+# One request to the service.
+MAX_REQUEST_BYTES = 4 * 2**20
+MAX_REQUEST_TEXTS = 10_000

@@ -1,22 +1,29 @@
 """Parallel work. It all goes through joblib, so the same code runs on cores and on Dask."""
 
+import gc
+import io
 import os
+import queue
 import signal
 import sys
+import tempfile
 import threading
 import time
+import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from itertools import islice
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from syntalex.core.errors import ConfigError, ResourceError, log
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_MOST_READY = 1000
 _SECONDS_TO_CONNECT = 10
 # A cluster that scales on demand may queue for long.
 _SECONDS_TO_WAIT = 7 * 24 * 3600
@@ -110,6 +117,25 @@ def run_tasks(
         ) from None
 
 
+def one_thread() -> AbstractContextManager[object]:
+    """A context for BLAS. More threads would change the order of sums, and so the last bits."""
+    limit: AbstractContextManager[object] = _thread_pools(len(sys.modules)).limit(limits=1)
+    return limit
+
+
+@lru_cache(1)
+def _thread_pools(modules: int) -> Any:
+    """Finding them is slow, so it is done again only when an import may have added one."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def collect_seldom() -> None:
+    """Corpora are millions of objects without cycles, which the collector would keep walking."""
+    gc.set_threshold(200_000, 20, 100)
+
+
 def _follow(client: int) -> None:
     """Make a local worker end with its client, even one that is killed and so cannot end it."""
 
@@ -118,6 +144,7 @@ def _follow(client: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    collect_seldom()
     # Ctrl-C reaches the whole process group, and it is the client's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
@@ -143,3 +170,69 @@ def cluster(address: str) -> Iterator[None]:
         log.warning(f"{address} has no workers yet; its first task waits for one")
     with client, parallel_config(backend="dask", wait_for_workers_timeout=_SECONDS_TO_WAIT):
         yield
+
+
+def as_available(
+    items: Iterable[Task], size: Callable[[Task], int], full: int
+) -> Iterator[list[Task]]:
+    """Like `batched_by_size`, but a batch also ends where the next item is not ready yet."""
+    ready: queue.Queue[list[Task] | BaseException] = queue.Queue(_MOST_READY)
+
+    def read() -> None:
+        try:
+            for item in items:
+                ready.put([item])
+            ready.put([])
+        except BaseException as error:
+            ready.put(error)
+
+    threading.Thread(target=read, daemon=True).start()
+    batch, total = list[Task](), 0
+    while isinstance(found := ready.get(), list) and found:
+        batch += found
+        total += size(found[0])
+        if total >= full or ready.empty():
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+    if isinstance(found, BaseException):
+        raise found
+
+
+@contextmanager
+def shared(write: Callable[[IO[bytes]], None]) -> Iterator[str]:
+    """Give each worker some bytes once, under a name for `open_shared`."""
+    if not on_cluster():
+        with tempfile.TemporaryDirectory() as folder:
+            with open(name := os.path.join(folder, "shared"), "wb") as file:
+                write(file)
+            yield name
+        return
+    from distributed import WorkerPlugin
+    from joblib.parallel import get_active_backend
+
+    write(content := io.BytesIO())
+    name, data, client = uuid.uuid4().hex, content.getvalue(), get_active_backend()[0].client
+
+    # Unlike scattered data, a plugin also reaches the workers that join later.
+    class Shared(WorkerPlugin):
+        def setup(self, worker: Any) -> None:
+            worker.extensions[name] = data
+
+        def teardown(self, worker: Any) -> None:
+            worker.extensions.pop(name, None)
+
+    client.register_plugin(Shared(), name)
+    try:
+        yield name
+    finally:
+        client.unregister_worker_plugin(name)
+
+
+def open_shared(name: str) -> str | IO[bytes]:
+    if os.path.isabs(name):
+        return name
+    from distributed import get_worker
+
+    return io.BytesIO(get_worker().extensions[name])

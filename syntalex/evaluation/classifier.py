@@ -11,6 +11,7 @@ from syntalex.features.base import DenseFeatureSet
 from syntalex.features.data import Data
 from syntalex.features.encoding import Matrix, Record, column_names
 from syntalex.reports.sections import Number, Part, Table
+from syntalex.systems.evidence import entry_of
 from syntalex.systems.guided import Guided
 from syntalex.systems.learn import Learn
 from syntalex.systems.learners.base import LinearLearner
@@ -59,6 +60,8 @@ class Classifier:
         matrix = partial(self._node.matrix, self._record, data, self._word)
         if self._is_tree:
             return self._part(self._way_to(int(leaves(self._record, matrix())[0])))
+        if self._is_guided:
+            self._senses = entry_of(self._word, self._senses, data).senses
         if rival is None or not {sense, rival} <= set(self._senses):
             return self._part()
         one, other = self._senses.index(sense), self._senses.index(rival)
@@ -113,9 +116,7 @@ class Classifier:
 
     def _dense_note(self) -> str:
         dense = [f.name for f in self._node.features if isinstance(f, DenseFeatureSet)]
-        return (
-            f" The {', '.join(dense)} vector has no names; --text shows its part." if dense else ""
-        )
+        return " An encoder's vector has no names; --text shows its part." if dense else ""
 
     def _strongest(self, weights: Array, top: int, note: str) -> Part:
         named = np.flatnonzero([not self._is_dense(column) for column in range(len(weights))])

@@ -31,7 +31,7 @@ class Definitions:
         """For some words with their senses, and the user's table, if any."""
         inventory = Inventory({word: dict.fromkeys(own, 1) for word, own in senses.items()}, {})
         try:
-            return cls(inventory.described(table) if table else inventory)
+            return cls(inventory.described(table, quietly=True) if table else inventory)
         except DataError:
             log.warning("The table of senses has none of the data's senses, so it defines none")
             return cls(inventory)

@@ -21,6 +21,7 @@ from syntalex.evaluation.sections.ablation import ablation
 from syntalex.evaluation.sections.ensembles import ensembles
 from syntalex.evaluation.sections.learning_curve import learning_curve as curve
 from syntalex.evaluation.sections.overview import overview, standing
+from syntalex.evaluation.sections.tagging import end_to_end
 from syntalex.evaluation.sections.unseen import without_copies
 from syntalex.evaluation.sections.words import word_report
 from syntalex.features.data import Data
@@ -61,6 +62,7 @@ def evaluate(
     repeats: int = 1,
     ablate: bool = False,
     learning_curve: bool = False,
+    tag: bool = False,
     labels: int | None = None,
     senses: Any = None,
     sense_map: SenseMap | None = None,
@@ -84,6 +86,7 @@ def evaluate(
         repeats: How often to run it all, each time with the next seed.
         ablate: Also retrain without each feature set.
         learning_curve: Also train on growing shares of the data.
+        tag: Also score `tag` on the test texts, where it has to find the targets itself.
         labels: Train on at most this many of each word's examples, drawn at random.
         senses: A glossary to learn from, as in `train`. The report shows its definitions.
         sense_map: The sense hierarchy, which the mixed and coarse grains need.
@@ -112,13 +115,14 @@ def evaluate(
     runs, design, notes = _held_out_runs(data, built, test, folds, split, repeats)
     if labels is not None:
         if not labels and not data.inventory.has_glossary:
-            raise ConfigError("--labels 0 needs a glossary with definitions")
+            raise ConfigError("--labels 0 needs a glossary, and a preset that learns from one")
+        if not labels and learning_curve:
+            raise ConfigError("with a glossary the curve starts from 0; leave out --labels 0")
         runs, design = runs.thinned(lambda size: labels), design | {"labels": labels}
     for note in notes:
         log.info(note)
-    standard = GoldStandard(
-        Scorer(runs.key, sense_map, grain), runs.instances, seed, runs.positions
-    )
+    scorer = Scorer(runs.key, sense_map, grain)
+    standard = GoldStandard(scorer, runs.instances, seed, runs.positions)
 
     def run(name: str, node: System) -> Result:
         return standard.result(name, runs.answers(node), node.weight)
@@ -175,6 +179,7 @@ def evaluate(
         *([_against_members(main, together)] if together and not _is_sum(mains) else ()),
         accuracies,
         *([without_copies(runs, listed)] if test is not None else ()),
+        *([end_to_end(runs, mains[main.name], main, scorer)] if tag else ()),
         *([curve(runs, standard, mains | baseline)] if learning_curve else ()),
         *(_shown(p, name if len(mains) > 1 else "") for name in mains for p in reviews[name]),
         *([ensembles(together)] if together else ()),

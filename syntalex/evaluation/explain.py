@@ -55,6 +55,8 @@ def explain(
         data[name] = {"senses": counts, "classifiers": [part.data for part in parts]}
     explained = any(entry["classifiers"] for entry in data.values())
     note = "" if explained else f"{_name(model.system)} has no rules or feature weights to show."
+    if model.lexicon.is_wordnet and not explained:
+        note = "It answers from WordNet's definitions; --text shows how, in a sentence."
     return Report(
         "What the model learned",
         tables,
@@ -109,13 +111,15 @@ def _learned(words: dict[str, Any]) -> list[str]:
 def _own_words(model: Model, word: str) -> list[str]:
     if found := model.lexicon.names.matching(word) or model.finder.words_of(word):
         return found
+    if model.answers_any_word:
+        raise DataError(f"the model answers {word!r} from WordNet; --text shows how, in a sentence")
     raise DataError(f"the model was not trained on {word!r}; it knows {examples(model.words, 8)}")
 
 
 def _classifiers(model: Model, word: str) -> Iterator[Classifier]:
     for node, state in model.system.fitted_nodes(model.state, word):
-        if isinstance(node, Learn) and word in state["words"]:
-            yield Classifier(node, _name(node), word, state["words"][word])
+        if isinstance(node, Learn) and (record := node.record_of(state, word)) is not None:
+            yield Classifier(node, _name(node), word, record)
 
 
 def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
@@ -125,18 +129,21 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
     if sense is None:
         raise DataError(f"the model has no word {word!r}; it knows {examples(model.words, 8)}")
     rival = next((other for other in probabilities if other != sense), None)
-    parts = [classifier.decide(data, sense, rival, top) for classifier in _classifiers(model, word)]
+    is_bare = model.gives_prior(data.corpus[0])
+    parts = [c.decide(data, sense, rival, top) for c in _classifiers(model, word) if not is_bare]
     multiwords, remark = _multiwords(model, data, top)
     figures: dict[str, Any] = {
         "word": word,
         "sense": sense,
         "runner_up": rival,
         "probabilities": probabilities,
+        "confidence": float(answers.confidence()[0]),
+        "unknown": (unknown := float(answers.unknown_or_zero[0])),
         "source": answers.sources[0],
         "classifiers": [part.data for part in parts],
         **multiwords.data,
     }
-    stages = _stages(model, data)
+    stages = {"Model": probabilities} if is_bare else _stages(model, data)
     rows: list[list[Cell]] = [
         [name, *(shares.get(name) for shares in stages.values())]
         for name in list(probabilities)[:top]
@@ -147,11 +154,13 @@ def _explain_instance(model: Model, instance: Instance, top: int) -> Report:
         else ""
     )
     source = "" if parts else f"Answered by {answers.sources[0]}, which has no feature weights."
+    source = "With no context, those are the senses' shares." if is_bare else source
     table = Table("Probabilities", ["Sense", *stages], rows, note)
     tables: list[Section] = [_defined(table, word, Definitions(model.lexicon))]
     tables += [table for part in (_stacks(model), multiwords, *parts) for table in part.sections]
     odds = f"The model gives {sense} {percent(probabilities[sense])}"
     odds += f", and {rival} {percent(probabilities[rival])}." if rival else "."
+    odds += f" The chance that none of its senses is right is {percent(unknown)}."
     return Report(
         f"{word} means {sense} here",
         tables,

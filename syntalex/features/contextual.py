@@ -26,9 +26,6 @@ MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12
 _WINDOWS_PER_TASK = 2048
 _MOST_REMEMBERED = 50_000
 
-# Definitions are asked for again with each batch and each fold.
-_remembered: dict[EncoderSpec, dict[str, Array]] = {}
-
 
 @FEATURE_SETS.register("contextual")
 @dataclass(frozen=True)
@@ -116,10 +113,12 @@ class Contextual(DenseFeatureSet):
 
     def text_vectors(self, texts: Sequence[str], annotator: Annotator) -> Array:
         """A unit vector for each whole text, such as a definition."""
-        known = _remembered.setdefault(self.spec, {})
+        known = annotator.cache.definitions.setdefault(self.spec, {})
         if new := [text for text in dict.fromkeys(texts) if text not in known]:
             if len(known) > _MOST_REMEMBERED:
-                known = _remembered[self.spec] = {t: known[t] for t in texts if t in known}
+                known = annotator.cache.definitions[self.spec] = {
+                    t: known[t] for t in texts if t in known
+                }
             whole = [Instance(Document(text), 0, len(text), "", "") for text in new]
             known.update(zip(new, unit_rows(self.vectors(whole, annotator)), strict=True))
         return np.array([known[text] for text in texts])

@@ -92,8 +92,8 @@ def encode(
         keys = record[f"keys{number}"]
         if not len(keys):
             continue
-        places = np.minimum(keys.searchsorted(block.keys), len(keys) - 1)
-        known = (keys[places] == block.keys)[block.columns]
+        places, is_there = key_places(keys, block.keys)
+        known = is_there[block.columns]
         row, column = block.rows[known], places[block.columns[known]]
         value = np.ones(len(row), np.float32) if block.counted else block.values[known]
         if scaled:
@@ -115,6 +115,12 @@ def encode(
         bounds.astype(np.int32),
     )
     return Matrix(csr_array(arrays, shape=(height, width)), np.concatenate(dense, axis=1))
+
+
+def key_places(keys: Array, wanted: Array) -> tuple[Array, Array]:
+    """Where each wanted key stands among sorted ones, and whether it is there at all."""
+    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    return places, keys[places] == wanted if len(keys) else np.zeros(len(wanted), bool)
 
 
 def column_names(

@@ -44,7 +44,7 @@ class NamedCorpus(ABC):
         """Yield the instances, fetching the corpus first if need be."""
 
 
-_PACKAGES = "syntalex.formats.tables", "syntalex.formats.corpora"
+_PACKAGES = "syntalex.formats.tables", "syntalex.formats.corpora", "syntalex.formats.tools"
 FORMATS: Registry[Format] = Registry("format", "syntalex.formats", *_PACKAGES)
 NAMED_CORPORA: Registry[NamedCorpus] = Registry("corpus", "syntalex.formats", _PACKAGES[1])
 

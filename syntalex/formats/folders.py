@@ -34,13 +34,10 @@ def names_several(name: PathLike) -> bool:
 def files_named(name: PathLike) -> list[Path]:
     """The files that a folder or a pattern stands for, but for hidden ones and Excel's locks."""
     root = _root(name)
+    depth = len(root.parts)
     paths = root.rglob("*") if Path(name).is_dir() else map(Path, glob(str(name), recursive=True))
-    return sorted(
-        path
-        for path in paths
-        if path.is_file()
-        and not any(step.startswith((".", "~$")) for step in path.relative_to(root).parts)
-    )
+    shown = (p for p in paths if not any(step.startswith((".", "~$")) for step in p.parts[depth:]))
+    return sorted(filter(Path.is_file, shown), key=lambda path: path.parts)
 
 
 def _root(name: PathLike) -> Path:

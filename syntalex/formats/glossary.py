@@ -16,7 +16,16 @@ from syntalex.formats.rows import Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
 from syntalex.formats.tables.delimited import Delimited
-from syntalex.words.glossary import DEFINITION, EXAMPLE, FORMS, SenseTable, WordNetSenses, role_of
+from syntalex.words.glossary import (
+    DEFINITION,
+    EXAMPLE,
+    FORMS,
+    GLOSSARY_ROLES,
+    SenseTable,
+    WordNetSenses,
+    names_senses,
+    role_of,
+)
 from syntalex.words.names import Names
 from syntalex.words.spelling import tidy
 
@@ -58,8 +67,8 @@ def read_senses(
             n for n in details if role_of(n) != EXAMPLE and known.get(n, details[n]) != details[n]
         ]:
             raise DataError(
-                f"{place}: {sense!r:.60} is described twice, with another {differing[0]}; "
-                "a word column tells two words' senses apart"
+                f"{place}: {sense!r:.60} is described twice, with another {differing[0]}"
+                + ("" if word else "; a word column tells two words' senses apart")
             )
         if known is not details:
             known.update(
@@ -71,6 +80,8 @@ def read_senses(
     keeps = {
         word: not word or not options.get("words") or wanted.matching(word) for word, _ in table
     }
+    if not any(keeps.values()):
+        Names(keeps).chosen(options["words"], "the table of senses")
     return {key: details for key, details in table.items() if keeps[key[0]]}
 
 
@@ -89,7 +100,9 @@ def _entries(data: Any, encoding: str | None, mapped: Mapping[str, str]) -> Iter
         return _dictionary(source)
     if source.opening.lstrip().startswith("{"):
         with suppress(json.JSONDecodeError, RecursionError):
-            if _is_mapping_of_terms(terms := json.loads("".join(source.chunks())), mapped):
+            if _is_mapping_of_terms(
+                terms := json.loads("".join(source.chunks()), object_pairs_hook=_merged), mapped
+            ):
                 return _terms(terms, source.name)
     format_ = recognise(source)
     return _table(
@@ -97,34 +110,57 @@ def _entries(data: Any, encoding: str | None, mapped: Mapping[str, str]) -> Iter
     )
 
 
+def _merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object in which a repeated key has all of its values."""
+    merged: dict[str, Any] = {}
+    for key, value in pairs:
+        merged[key] = [*_items(merged[key]), *_items(value)] if key in merged else value
+    return merged
+
+
+def _items(given: Any) -> list[Any]:
+    if isinstance(given, Mapping):
+        return [given] if any(map(role_of, map(str, given))) else list(given.items())
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def _is_mapping_of_terms(data: Any, mapped: Mapping[str, str]) -> bool:
+    """Otherwise it is one row, or a table by columns. A glossary may well define "sense"."""
     if not isinstance(data, Mapping):
         return False
-    names = {str(name).casefold() for name in data}
-    has_senses = mapped.get("sense", "sense").casefold() in names
-    # A long glossary may well define the word "sense".
-    return len(names) > 20 or not (has_senses or {"word", DEFINITION} <= names)
+    headings = {"word", "sense", *_WORD_COLUMNS, *(name.casefold() for name in mapped.values())}
+    known = [name for name in map(str, data) if name.casefold() in headings or role_of(name)]
+    return len(data) > 20 or len(known) < min(2, len(data))
 
 
 def _terms(terms: Mapping[Any, Any], name: str) -> Iterator[_Entry]:
-    """Each term has an expansion, a list of them (each perhaps with a count), or named ones."""
+    """Each term has an expansion, a list of them (each perhaps with a count), or named senses."""
     for term, given in terms.items():
         place, seen = f"{name}, {term!r:.40}", set()
-        listed = given.items() if isinstance(given, Mapping) else given
-        for item in (
-            [given] if isinstance(given, str) or not isinstance(listed, Iterable) else listed
-        ):
-            if isinstance(item, Mapping):
-                item = item.get("sense") or item.get(DEFINITION), item.get(DEFINITION)
-            sense, *rest = item if isinstance(item, list | tuple) and item else [item]
-            if not isinstance(sense, str):
+        for item in _items(given) or [given]:
+            sense, about, *_ = (
+                (*item, None) if isinstance(item, list | tuple) and item else (item, None)
+            )
+            if isinstance(sense, Mapping):
+                sense, about = sense.get("sense") or sense.get(DEFINITION), sense
+            if not isinstance(sense, str) or isinstance(about, list | tuple):
                 raise DataError(
                     f"{place}: expected an expansion or a list of them, not {item!r:.40}"
                 )
-            definition = rest[0] if rest and isinstance(rest[0], str) else sense
-            if (folded := tidy(sense).casefold()) not in seen or definition != sense:
+            if not isinstance(about, Mapping):
+                about = {DEFINITION: about if isinstance(about, str) else sense}
+            details = {
+                str(n): _cell(v, role_of(str(n))) for n, v in about.items() if v and n != "sense"
+            }
+            if (folded := tidy(sense).casefold()) not in seen or about.get(DEFINITION) != sense:
                 seen.add(folded)
-                yield place, str(term).strip(), sense.strip(), {DEFINITION: definition.strip()}
+                yield place, str(term).strip(), sense.strip(), details
+
+
+def _cell(value: Any, role: str | None) -> str:
+    if isinstance(value, list | tuple) and role in (EXAMPLE, FORMS):
+        return "|".join(map(str, value))
+    return "" if value is None else str(value).strip()
 
 
 def _dictionary(source: Source) -> Iterator[_Entry]:
@@ -144,32 +180,43 @@ def _dictionary(source: Source) -> Iterator[_Entry]:
 
 def _table(rows: Iterable[Row], mapped: Mapping[str, str]) -> Iterator[_Entry]:
     renamed = {name.strip().casefold(): role for role, name in mapped.items()}
+    above = ""
     for row in rows:
         roles, names = row.columns.roles, row.columns.names
+        folded = [name.strip().casefold() for name in names]
         details = {}
         for position, (name, cell) in enumerate(zip(names, row.cells, strict=True)):
-            role = renamed.get(name.strip().casefold()) or role_of(name)
-            is_list = isinstance(cell, list | tuple) and role in (EXAMPLE, FORMS)
-            text = (
-                "|".join(map(str, cell)) if is_list else "" if cell is None else str(cell).strip()
-            )
-            if text and position not in (roles.get("sense"), roles.get("word")):
+            role = renamed.get(folded[position]) or role_of(name)
+            if (text := _cell(cell, role)) and position not in (
+                roles.get("sense"),
+                roles.get("word"),
+            ):
                 # Answers carry a definition under the user's own name for it.
                 details[name if role in (None, role_of(name)) and role != FORMS else role] = text
+        found = f"the columns are {examples(names, 12)}"
+        if row.columns.format != "jsonl" and (
+            lacking := [
+                n for n, role in renamed.items() if role in GLOSSARY_ROLES and n not in folded
+            ]
+        ):
+            raise DataError(f"{row.place}: there is no column {lacking[0]!r}; {found}")
+        is_glossary = DEFINITION in mapped or DEFINITION in map(role_of, names)
+        if "sense" not in roles and not is_glossary:
+            raise DataError(
+                f"{row.place}: a table of senses needs a column called sense or definition; {found}"
+            )
         try:
             word, sense = row.cell("word").strip(), row.cell("sense").strip()
         except DataError as error:
             raise DataError(f"{row.place}: {error}") from None
-        definition = next((t for n, t in details.items() if role_of(n) == DEFINITION), None)
-        if "word" not in roles and definition:
-            word = next((t for n, t in details.items() if n.casefold() in _WORD_COLUMNS), "")
-        if (
-            "sense" not in roles
-            and DEFINITION not in map(role_of, names)
-            and DEFINITION not in mapped
-        ):
-            raise DataError(
-                f"{row.place}: a table of senses needs a column called sense or definition; the "
-                f"columns are {examples(names, 12)}"
+        terms = [name for name in names if name.strip().casefold() in _WORD_COLUMNS]
+        if "word" not in roles and terms and (is_glossary or len(names) == 2):
+            word = details.pop(terms[0], "")
+        # A spreadsheet saves merged cells as one value above blanks.
+        above = word = word or (above if is_glossary else "")
+        if "sense" not in roles:
+            defining = sorted(
+                (n for n in details if role_of(n) == DEFINITION), key=lambda n: not names_senses(n)
             )
-        yield row.place, word, sense if "sense" in roles else definition or "", details
+            sense = details[defining[0]] if defining else ""
+        yield row.place, word, sense, details

@@ -105,13 +105,18 @@ def as_corpus(data: Iterable[Any], senses: SenseTable | None = None) -> Corpus:
     return data if isinstance(data, Corpus) else read(as_instances(data), senses=senses)
 
 
-def input_files(name: PathLike) -> Iterator[PathLike]:
-    """What a name stands for, with the files beside each that reading it also reads."""
+def input_files(name: PathLike, folder: Path | None = None) -> Iterator[PathLike]:
+    """What a name stands for, with the files beside each that reading it also reads.
+
+    Given a `folder`, only its files are opened to find those.
+    """
     if name == "-" or os.path.exists(name):
         yield name
     for path in files_named(name) if names_several(name) else [Path(name)]:
         if path.is_file():
             yield path
+            if folder and not path.parent.samefile(folder):
+                continue
             with suppress(DataError):
                 format_ = recognise(source := Source.of(path))
                 yield from filter(Path.is_file, format_.companions(source) if format_ else ())

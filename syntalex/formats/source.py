@@ -87,18 +87,20 @@ class Source:
     ) -> Source:
         """A path as a source; ``-`` is standard input. With `read_once`, a pipe is not buffered."""
         file, options = Path(path), options or ReadOptions()
-        if path != "-" and not file.exists():
+        is_file = path != "-" and os.path.isfile(path)
+        if not is_file and path != "-" and not file.exists():
             raise DataError(f"{path}: there is no such file")
-        if file.is_dir():
+        if not is_file and file.is_dir():
             raise DataError(f"{path} is a folder, and a file is needed here")
 
         def open_bytes() -> IO[bytes]:
             return open(0, "rb", closefd=False) if path == "-" else open(path, "rb")
 
-        if read_once or (path != "-" and file.is_file()):
-            return cls(
-                str(path), open_bytes, options, read_once and (path == "-" or not file.is_file())
-            )
+        if is_file:
+            return cls(str(path), open_bytes, options)
+        if read_once:
+            reader = open(0 if path == "-" else path, "rb", _OPENING_BYTES, closefd=path != "-")  # noqa: SIM115
+            return cls(str(path), lambda: reader, options, is_pipe=True)
         # Recognising the format is a first reading, so a pipe is kept in a temporary file.
         copy = tempfile.TemporaryFile()  # noqa: SIM115
         with open_bytes() as pipe:
@@ -111,7 +113,7 @@ class Source:
         copy.flush()
         return cls(str(path), reopen, options)
 
-    @property
+    @cached_property
     def path(self) -> Path:
         """The path without any ``.gz``."""
         path = Path(self.name)
@@ -125,6 +127,8 @@ class Source:
     @cached_property
     def opening(self) -> str:
         """The start of the text, loosely decoded, for recognising the format."""
+        if isinstance(pipe := self.is_pipe and self.open_bytes(), io.BufferedReader):
+            return str(self._decoder(None, "replace").decode(pipe.peek()))
         with closing(self.blocks(_OPENING_BYTES)) as blocks:
             return str(self._decoder(None, "replace").decode(next(blocks, b"")))
 
@@ -136,8 +140,10 @@ class Source:
         with self.open_bytes() as raw:
             packed = self.name.lower().endswith(".gz")
             stream = gzip.GzipFile(fileobj=raw) if packed else raw
+            # A pipe gives what it has, since its writer may be waiting for an answer.
+            read = getattr(stream, "read1" if self.is_pipe else "read")
             try:
-                while block := stream.read(size):
+                while block := read(size):
                     if packed and stream.tell() > max(
                         limits.FREE_DECOMPRESSED_BYTES, raw.tell() * limits.MAX_COMPRESSION_RATIO
                     ):

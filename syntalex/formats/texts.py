@@ -1,8 +1,10 @@
 """Data in which targets may still have to be found: running text, or a table of plain texts."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress, groupby, islice
+from itertools import compress, groupby, islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from syntalex.core.corpus import Document, Instance
@@ -10,13 +12,15 @@ from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.files import PathLike
 from syntalex.core.parallel import batched_by_size
 from syntalex.formats.base import recognise
-from syntalex.formats.folders import PROSE, corpus_files, files_named, names_several
+from syntalex.formats.collection import Text, cut, read_collection, texts_of
+from syntalex.formats.folders import PROSE, files_named, names_several, one_part
 from syntalex.formats.in_memory import is_table, memory_rows
 from syntalex.formats.marked import MARK
-from syntalex.formats.reading import is_path, placed, stream
+from syntalex.formats.reading import placed, stream
 from syntalex.formats.rows import OPENING_ROWS, Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
+from syntalex.formats.tools.base import ToolFormat
 from syntalex.resources.nltk_data import is_nltk_name
 from syntalex.words.joining import joined_words
 from syntalex.words.passages import passages
@@ -24,10 +28,12 @@ from syntalex.words.spelling import normalised
 
 # A longer text is cut between paragraphs.
 _DOCUMENT = 20_000
+_FILE_NAME = re.compile(r"\S+\.(?:txt|md|[ct]sv|jsonl?|xlsx|xml|parquet|gz)|nltk:\w+")
+_LONGEST_NAME = 250
 #: Tells a marked target from a remark in brackets.
 IsTarget = Callable[[str], bool]
-#: Instances, or the successive pieces of a running text.
-InstancesOrText = tuple[Iterator[Instance], None] | tuple[None, Iterator[str]]
+#: Instances, or documents in which they are yet to be found.
+InstancesOrText = tuple[Iterator[Instance], None] | tuple[None, Iterator[Text]]
 
 
 class UnlabelledTexts(NamedTuple):
@@ -41,11 +47,23 @@ class UnlabelledTexts(NamedTuple):
         """From a file, a list of files, or a table or list of texts or instances."""
         if isinstance(data, cls):
             return data
-        items = [data] if isinstance(data, str | os.PathLike) or is_table(data) else list(data)
-        is_list = (
-            items and not is_table(items[0]) and items != [data] and not all(map(is_path, items))
+        if isinstance(data, str | os.PathLike) or is_table(data):
+            return cls([data], {"part": "all"})
+        items = list(() if data is None else data)
+        are_sources = any(map(_is_file_name, items)) or (
+            all(map(is_table, items[:1]))
+            and not any(isinstance(item, Mapping) for item in items[:1])
         )
-        return cls([items] if is_list else items, {"part": "all"})
+        return cls(items if are_sources else [items], {"part": "all"})
+
+
+def _is_file_name(item: object) -> bool:
+    """A mistyped one must not pass for a text."""
+    if not isinstance(item, str):
+        return isinstance(item, os.PathLike)
+    return bool(_FILE_NAME.fullmatch(item)) or (
+        len(item) < _LONGEST_NAME and os.path.exists(item) and item != "."
+    )
 
 
 def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator[InstancesOrText]:
@@ -54,8 +72,10 @@ def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator
     if not isinstance(data, str | os.PathLike):
         data = data if is_table(data) else list(data)
         are_rows = is_table(data) or (data and not isinstance(data[0], Instance))
-        texts = _plain_texts(memory_rows(data, settings), is_target) if are_rows else None
-        yield (None, texts) if texts else (stream(data, **options), None)
+        if are_rows and _are_plain(memory_rows(data, settings), is_target):
+            yield None, read_collection(data, columns=settings.columns)
+        else:
+            yield stream(data, **options), None
     elif is_nltk_name(data):
         yield stream(data, **options), None
     elif names_several(data):
@@ -67,31 +87,38 @@ def unlabelled_parts(data: Any, is_target: IsTarget, **options: Any) -> Iterator
 
 
 def _folder_sources(folder: str, settings: ReadOptions) -> list[Source]:
-    """A folder's corpus files, or if it has none, its running text."""
+    """A folder's corpus files of the wanted part, and its running text."""
     sources = [Source.of(path, settings) for path in files_named(folder)]
-    if any((format_ := recognise(source)) and format_.is_corpus(source) for source in sources):
-        return [source for source, _ in corpus_files(folder, settings)]
-    is_prose = [source.path.suffix.lower() in ("", *PROSE) for source in sources]
-    if others := [s.path.name for s, prose in zip(sources, is_prose, strict=True) if not prose]:
+    formats = [recognise(source) for source in sources]
+    is_corpus = [bool(f and f.is_corpus(s)) for s, f in zip(sources, formats, strict=True)]
+    taken = {
+        path
+        for s, f in zip(sources, formats, strict=True)
+        if f and f.is_corpus(s)
+        for path in (Path(s.name), *f.companions(s))
+    }
+    rest = [source for source in sources if Path(source.name) not in taken]
+    prose = [source for source in rest if source.path.suffix.lower() in ("", *PROSE)]
+    if others := [
+        source.path.name for source in rest if source.path.suffix.lower() not in ("", *PROSE)
+    ]:
         log.warning(f"{folder}: skipped {counted(len(others), 'file')} ({examples(others)})")
-    return list(compress(sources, is_prose))
+    corpora = {Path(s.name): s for s in compress(sources, is_corpus)}
+    return [*(corpora[name] for name in one_part(folder, list(corpora), settings.part)), *prose]
 
 
 def _part(source: Source, is_target: IsTarget) -> InstancesOrText:
     if (format_ := recognise(source)) is None:
-        return None, source.chunks()
-    texts = (
-        _plain_texts(format_.rows(source), is_target) if isinstance(format_, TableFormat) else None
-    )
-    return (
-        (None, texts)
-        if texts
-        else (placed(joined_words(format_.read(source), at_once=False)), None)
-    )
+        return None, cut(source.name, [(source.name, source.chunks())])
+    if isinstance(format_, ToolFormat) or (
+        isinstance(format_, TableFormat) and _are_plain(format_.rows(source), is_target)
+    ):
+        return None, texts_of(source)
+    return placed(joined_words(format_.read(source), at_once=False)), None
 
 
-def _plain_texts(rows: Iterator[Row], is_target: IsTarget) -> Iterator[str] | None:
-    """The rows as paragraphs, unless most of them say where their target is."""
+def _are_plain(rows: Iterator[Row], is_target: IsTarget) -> bool:
+    """Whether most rows do not say where their target is."""
     opening = list(islice(rows, OPENING_ROWS))
     plain = sum(
         "text" in row.columns.roles
@@ -102,9 +129,7 @@ def _plain_texts(rows: Iterator[Row], is_target: IsTarget) -> Iterator[str] | No
         )
         for row in opening
     )
-    if 2 * plain <= len(opening):
-        return None
-    return (f"{row.cell('text')}\n\n" for row in chain(opening, rows))
+    return 2 * plain > len(opening)
 
 
 def read_texts(*names: PathLike, encoding: str | None = None) -> Iterator[Document | Instance]:
@@ -114,8 +139,9 @@ def read_texts(*names: PathLike, encoding: str | None = None) -> Iterator[Docume
         is_target = (lambda _: False) if str(name).lower().endswith(PROSE) else bool
         for instances, text in unlabelled_parts(name, is_target, encoding=encoding, part="all"):
             yield from instances or ()
-            cut = batched_by_size((passage for _, passage in passages(text or ())), len, _DOCUMENT)
-            yield from (Document(normalised("".join(document))) for document in cut)
+            pieces = (f"{t.text}\n\n" if t.is_last else t.text for t in text or ())
+            groups = batched_by_size((passage for _, passage in passages(pieces)), len, _DOCUMENT)
+            yield from (Document(normalised("".join(document))) for document in groups)
 
 
 def documents_of(texts: Iterable[Document | Instance]) -> Iterator[Document]:

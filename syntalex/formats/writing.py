@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from html import escape
 from itertools import chain, groupby
@@ -22,11 +23,16 @@ from syntalex.formats.running_text import is_all_words
 from syntalex.formats.senseval_context import parse_context
 from syntalex.formats.tables.json_lines import full_records, own_cells, table_record
 from syntalex.formats.tables.workbooks import write_workbook
+from syntalex.formats.tools.base import Marked, marked_documents
+from syntalex.formats.tools.docbin import write_docbin
+from syntalex.formats.tools.label_studio import label_studio_lines
+from syntalex.formats.tools.prodigy import prodigy_lines
 from syntalex.words.alignment import as_field, key_word
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
-CORPUS_FORMATS = ("jsonl", *TABLE_FORMATS, "senseval", "key")
-_BY_SUFFIX = {"xml": "senseval", "ndjson": "jsonl", "json": "jsonl"}
+TOOL_FORMATS = ("prodigy", "label-studio", "docbin")
+CORPUS_FORMATS = ("jsonl", *TABLE_FORMATS, "senseval", "key", *TOOL_FORMATS)
+_BY_SUFFIX = {"spacy": "docbin", "xml": "senseval", "ndjson": "jsonl", "json": "jsonl"}
 # What a workbook holds as it is.
 _KEPT = (str, float, date)
 _NOT_WRITTEN = (".xls", ".xlsm", ".xlsx.gz", ".ods")
@@ -49,7 +55,8 @@ def format_of(path: PathLike | None) -> str:
     """The format that a file's name asks for."""
     if (name := str(path or "").lower()).endswith(_NOT_WRITTEN):
         raise ConfigError(f"cannot write {path}: a workbook's name must end in .xlsx")
-    suffix = Path(name.removesuffix(".gz")).suffix[1:]
+    if (suffix := Path(name.removesuffix(".gz")).suffix[1:]) == "parquet":
+        raise ConfigError(f"cannot write {path}: Parquet is only read; write .jsonl or .csv")
     return _BY_SUFFIX.get(suffix, suffix)
 
 
@@ -76,6 +83,20 @@ def write_table(
             ):
                 raise ConfigError("TSV cannot hold a text with both tabs and line ends; write CSV")
             writer.writerow(safe)
+
+
+def write_marked(
+    documents: Iterable[Marked], path: PathLike | None, format: str, opener: Opener = text_file
+) -> None:
+    """Write documents for a labelling tool, with their senses as its pre-annotations."""
+    if format == "docbin":
+        if path in (None, "-"):
+            raise ConfigError("a DocBin needs a file; name one with -o")
+        with atomic_write(str(path), "wb") as file:
+            return write_docbin(documents, file)
+    with opener(path) as stream:
+        for line in (prodigy_lines if format == "prodigy" else label_studio_lines)(documents):
+            stream.write(line)
 
 
 def _scalar(cell: Any) -> Any:
@@ -114,8 +135,8 @@ def write(
     Args:
         instances: What to write: instances, or a frame or a list as `read` takes it.
         path: The file.
-        format: ``jsonl``, ``csv``, ``tsv``, ``xlsx``, ``senseval`` or ``key``; by default, what
-            the file's name says.
+        format: ``jsonl``, ``csv``, ``tsv``, ``xlsx``, ``senseval``, ``key``, ``prodigy``,
+            ``label-studio`` or ``docbin``; by default, what the file's name says.
         opener: Opens `path` as a text stream.
     """
     instances, format, losses = as_instances(instances), format or format_of(path), Losses()
@@ -126,6 +147,8 @@ def write(
         )
     if format in TABLE_FORMATS:
         write_table(record_rows(_flat(instances, losses), losses), path, format, opener)
+    elif format in TOOL_FORMATS:
+        write_marked(marked_documents(_for_tool(instances, format, losses)), path, format, opener)
     else:
         lines = {"jsonl": _json_lines, "senseval": _senseval, "key": _key}[format]
         with opener(path) as stream:
@@ -154,6 +177,18 @@ def _flat(instances: Iterable[Instance], losses: Losses) -> Iterator[dict[str, A
             losses["senses after the first"] += 1
             record["sense"] = instance.senses[0]
         yield record
+
+
+def _for_tool(instances: Iterable[Instance], format: str, losses: Losses) -> Iterator[Instance]:
+    for instance in instances:
+        _lose_layers(replace(instance, context=None), losses)
+        losses.update(f"the column {name!r}" for name in own_cells(instance))
+        losses.update(["satellites"] * bool(instance.satellites))
+        if format != "label-studio" and len(instance.senses) > 1:
+            losses["senses after the first"] += 1
+        if format == "label-studio" and instance.word.casefold() != instance.target.casefold():
+            losses["the word's name"] += 1
+        yield instance
 
 
 def _key(instances: Iterable[Instance], losses: Losses) -> Iterator[str]:

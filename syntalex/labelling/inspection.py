@@ -142,7 +142,10 @@ def _sense_table(counts: Counts, corpus: Corpus | None = None) -> Table:
     rows: list[list[Cell]] = []
     for word, senses in counts.items():
         total = sum(senses.values())
-        rows += [[word, sense, number, number / total] for sense, number in senses.items()]
+        rows += [
+            [word, sense, number, number / total if total else None]
+            for sense, number in senses.items()
+        ]
         if corpus and (unlabelled := sum(not i.senses for i in corpus[corpus.words[word]])):
             rows.append([word, "(unlabelled)", unlabelled, None])
     return Table("Senses", ["Word", "Sense", "Examples", "Share"], rows, brief=_SHOWN_ROWS)
@@ -163,7 +166,7 @@ def _model_report(model: Model) -> Report:
     }
     forms = [[word, ", ".join(seen)] for word, seen in lexicon.forms.items()]
     return Report(
-        f"A model of {counted(len(model.words), 'word')}, from {counted(examples, 'example')}",
+        f"A model of {lexicon}",
         [
             _sense_table(lexicon.senses),
             Table("Forms seen as targets", ["Word", "Forms"], forms, brief=10),

@@ -6,14 +6,17 @@ from heapq import heappush, heappushpop
 
 from xxhash import xxh3_64_intdigest
 
+from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Document, Instance
 from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.core.parallel import batched_by_size, chunked
-from syntalex.formats.marked import marked_instance
+from syntalex.formats.collection import Text
+from syntalex.formats.locating import Sought, find_mark
 from syntalex.formats.texts import UnlabelledTexts, unlabelled_parts
 from syntalex.models.targets import TargetFinder
-from syntalex.words.expansions import Expansions
+from syntalex.systems.base import System
 from syntalex.words.glossary import EXAMPLE, listed, quoted_sentences
+from syntalex.words.harvesting import Expansions
 from syntalex.words.inventory import Inventory
 from syntalex.words.passages import passages
 
@@ -22,22 +25,35 @@ _MOST_A_WORD, _MOST_A_SENSE = 300, 30
 _CHARACTERS_AT_ONCE = 400_000
 
 
-def glossary_examples(inventory: Inventory) -> Iterator[Instance]:
+def extra_examples(
+    inventory: Inventory, system: System, texts: UnlabelledTexts, annotator: Annotator
+) -> list[Instance]:
+    extra = list(_glossary_examples(inventory, annotator.language))
+    if texts.data:
+        finder = TargetFinder(inventory, system, annotator)
+        extra += _unlabelled_sample(texts, inventory, finder, annotator.language)
+    return extra
+
+
+def _glossary_examples(inventory: Inventory, language: str) -> Iterator[Instance]:
     lacking = []
     for word, senses in inventory.definitions.items():
         for sense, definition in senses.items():
+            sought = Sought(word, language, tuple(inventory.spellings.get(word, ())))
             given = list(listed(inventory.details_of(sense, word), EXAMPLE))
             for text in dict.fromkeys([*given, *quoted_sentences(definition)]):
-                try:
-                    yield replace(marked_instance(text, "", word), senses=(sense,))
-                except DataError:
-                    lacking += [text] * (text in given)
+                if marked := find_mark(text, sought.is_like):
+                    yield Instance(Document(marked[0]), *marked[1], word, "", (sense,))
+                elif places := sought.places(text):
+                    yield Instance(Document(text), *places[0], word, "", (sense,))
+                elif text in given:
+                    lacking.append(text)
     if lacking:
         count = counted(len(lacking), "example")
         log.warning(f"Left out {count} of the glossary without their word: {examples(lacking)}")
 
 
-def unlabelled_sample(
+def _unlabelled_sample(
     texts: UnlabelledTexts, inventory: Inventory, finder: TargetFinder, language: str
 ) -> list[Instance]:
     """Some of each word's occurrences, and labelled ones made of the expansions in the texts."""
@@ -59,14 +75,14 @@ def unlabelled_sample(
 
 
 def _batches(
-    instances: Iterable[Instance] | None, text: Iterable[str] | None, finder: TargetFinder
+    instances: Iterable[Instance] | None, text: Iterable[Text] | None, finder: TargetFinder
 ) -> Iterator[tuple[Iterable[Instance], Iterable[str]]]:
     """Occurrences, with the texts that they were found in."""
     for chunk in chunked(instances or (), 10_000):
         yield finder.renamed(Corpus(chunk)), dict.fromkeys(i.document.text for i in chunk)
-    paragraphs = (paragraph for _, paragraph in passages(text or ()))
-    for batch in batched_by_size(paragraphs, len, _CHARACTERS_AT_ONCE):
-        yield (instance for found in finder.find(batch) for instance in found), batch
+    for batch in batched_by_size((part.text for part in text or ()), len, _CHARACTERS_AT_ONCE):
+        paragraphs = (paragraph for part in batch for _, paragraph in passages([part]))
+        yield finder.occurrences(batch), paragraphs
 
 
 class _Sample:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
 from syntalex.core.answers import Answers
+from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import (
     ConfigError,
@@ -36,11 +37,11 @@ from syntalex.models.targets import TargetFinder
 from syntalex.resources.pipelines import Pipeline, named_pipeline
 from syntalex.systems.base import State, System
 from syntalex.systems.config import from_config, to_config
-from syntalex.words.glossary import SenseTable
+from syntalex.words.glossary import SenseTable, WordNetSenses
 from syntalex.words.inflection import resembles
 from syntalex.words.inventory import Inventory
 from syntalex.words.language import language_code
-from syntalex.words.names import Word
+from syntalex.words.names import Word, word_of_key
 
 _CHARACTERS_PER_CHUNK = 16_000_000
 # What an instance takes in memory besides its text.
@@ -48,7 +49,7 @@ _CHARACTERS_OF_OVERHEAD = 500
 _BARE = 20
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Model:
     """What `train` and `load` return.
 
@@ -95,9 +96,56 @@ class Model:
 
         return {**load_wordnet().details(sense), **own}
 
+    @property
+    def detail_names(self) -> list[str]:
+        """The keys that `details` may have."""
+        from_wordnet = ["synset", "gloss"] * (self.answers_any_word or self.lexicon.is_wordnet)
+        return list(dict.fromkeys([*from_wordnet, *self.lexicon.detail_names]))
+
     def with_senses(self, table: SenseTable) -> Model:
         """A copy that adds the columns of a table, as `read_senses` gives it, to each sense."""
+        if isinstance(table, WordNetSenses) and not self.answers_any_word:
+            raise ConfigError("WordNet can be a glossary only in training: train --senses wordnet")
         return replace(self, lexicon=self.lexicon.described(table))
+
+    def update(
+        self, examples: Iterable[Instance] = (), *, senses: Any = None, unlabelled: Any = ()
+    ) -> Model:
+        """Add the examples' words, or retrain them from these examples alone, and return the model.
+
+        The other words stay as they are. The arguments are `train`'s.
+        """
+        from syntalex.models.updating import updated
+
+        self.state, self.lexicon = updated(self, examples, senses, unlabelled)
+        vars(self).pop("finder", None)
+        return self
+
+    def prior(self, word: str, senses: Sequence[str]) -> Array:
+        """The shares of some of a word's senses, before any context is read."""
+        if self.answers_any_word and all(map(word_of_key, senses)):
+            from syntalex.wordnet.database import load_wordnet
+
+            wordnet = load_wordnet()
+            shares = np.exp(wordnet.log_frequencies(np.array([*map(wordnet.find_sense, senses)])))
+        else:
+            known = self.lexicon.prior(word) if word in self.lexicon.senses else {}
+            shares = np.array([known.get(sense, 0) + 1e-12 for sense in senses])
+        return np.asarray(shares / shares.sum())
+
+    def gives_prior(self, instance: Instance) -> bool:
+        """Whether the text holds nothing but the word, so that the weights have nothing to read."""
+        if (
+            len(instance.document.text) >= len(instance.target) + _BARE
+            or self.annotator.edition == 1
+        ):
+            return False
+        # A target unlike its word is evidence itself.
+        return (
+            not any(map(str.isalnum, instance.left + instance.right))
+            and resembles(instance.target, Word.named(instance.word, None).lemma)
+            and any(node.supervised for node in self.system.nodes())
+        )
 
     def answer(self, instances: Iterable[Instance]) -> Answers:
         """Each instance's probabilities. An instance of an unknown word is left unanswered."""
@@ -138,9 +186,8 @@ class Model:
             parts = [(np.array(usable), self.answer_chunk(corpus[usable]))] if usable else []
             return Answers.gather(corpus, parts)
         try:
-            answers = self._with_bare_priors(
-                self.system.answer(self.state, data := self.data(corpus)), data
-            )
+            data = self.data(corpus)
+            answers = self._with_bare_priors(self.system.answer(self.state, data), data)
         except DAMAGE as error:
             if self._file is None or isinstance(error, SyntalexError):
                 raise
@@ -151,18 +198,15 @@ class Model:
         return replace(answers, words=[instance.word for instance in corpus])
 
     def _with_bare_priors(self, answers: Answers, data: Data) -> Answers:
-        """A word with no context gets its senses' shares, whatever the weights make of it."""
-        bare = [
-            row for row, i in enumerate(data.corpus) if len(i.document.text) < len(i.target) + _BARE
-        ]
-        bare = [row for row in bare if _is_bare(data.corpus[row]) and answers.answered[row]]
-        if not bare or self.annotator.edition == 1 or self.answers_any_word:
+        bare = [row for row, instance in enumerate(data.corpus) if self.gives_prior(instance)]
+        if not bare:
             return answers
-        priors = [self.lexicon.prior(data.corpus[row].word) for row in bare]
-        ids, words = [answers.ids[row] for row in bare], [answers.words[row] for row in bare]
-        own = replace(Answers.from_rows(ids, words, priors), unknown=answers.unknown_or_zero[bare])
-        others = np.setdiff1d(np.arange(len(data)), bare)
-        return Answers.gather(data.corpus, [(others, answers.take(others)), (np.array(bare), own)])
+        weights, bounds = answers.matrix.data.copy(), answers.matrix.indptr
+        for row in bare:
+            cells = slice(bounds[row], bounds[row + 1])
+            if senses := [answers.senses[column] for column in answers.matrix.indices[cells]]:
+                weights[cells] = self.prior(data.corpus[row].word, senses)
+        return answers.reweighted(weights)
 
     def data(self, corpus: Corpus) -> Data:
         """Instances as the system takes them: under the model's own names for their words."""
@@ -250,12 +294,6 @@ def load(
         ) from None
     except (*DAMAGE, msgspec.ValidationError) as error:
         raise damaged(path, error) from None
-
-
-def _is_bare(instance: Instance) -> bool:
-    """Whether the text holds nothing but the word. A target unlike its word is evidence itself."""
-    has_words = any(map(str.isalnum, instance.left + instance.right))
-    return not has_words and resembles(instance.target, Word.named(instance.word, None).lemma)
 
 
 def _chunks(instances: Iterable[Instance]) -> Iterator[Corpus]:

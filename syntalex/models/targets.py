@@ -1,15 +1,16 @@
 """Finding a model's targets in text, and deciding which of its words a marked one belongs to."""
 
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import compress
 
 from syntalex.annotation.annotator import PARSE, Annotator
 from syntalex.annotation.context import Sentence
-from syntalex.annotation.pipelines import irregular_forms
+from syntalex.annotation.pipelines import irregular_forms, listed_lemmas
 from syntalex.core.corpus import Corpus, Document, Instance, Span
 from syntalex.core.errors import DataError, ResourceError, examples, log
+from syntalex.core.parallel import batched_by_size
 from syntalex.features.base import SentenceFeatureSet
 from syntalex.formats.locating import find_mark
 from syntalex.formats.marked import marked_instance
@@ -17,13 +18,19 @@ from syntalex.formats.table_format import typed_word, word_is_guessed
 from syntalex.resources.pipelines import locate
 from syntalex.systems.base import System
 from syntalex.words.capitals import is_shouted
+from syntalex.words.cues import is_cued
 from syntalex.words.finding import Fit, Match, WordFinder, usable, word_tokens
+from syntalex.words.inflection import stripped
 from syntalex.words.inventory import Inventory
 from syntalex.words.names import pos_of_tag, same_spelling
 from syntalex.words.spelling import NormalText, normal_corpus, normalised, plain
-from syntalex.words.tokens import sentence_starts
+from syntalex.words.tokens import PARAGRAPH_BREAK, sentence_starts
+from syntalex.words.usage import context_of
 
-_LONGEST_HALF_CONTEXT = 1000
+# The sentences of context for a word whose examples do not say, and for such an abbreviation.
+_NARROW, _WIDE = 3, 11
+_TAGGED_REACH, _LONGEST_CUE = 3, 20
+_CHARACTERS_AT_ONCE = 400_000
 
 
 class TargetFinder:
@@ -54,6 +61,10 @@ class TargetFinder:
             log.warning(f"Words will match whatever their part of speech: {error}")
             return False
         return True
+
+    def prepare(self) -> None:
+        """Fetch the pipeline if it will be needed, or say now that it is missing."""
+        self._can_parse  # noqa: B018
 
     def knows(self, form: str) -> bool:
         return bool(self.words_of(form))
@@ -139,6 +150,13 @@ class TargetFinder:
         found = find([text.text for text in normal])
         return [list(map(text.restored, f)) for text, f in zip(normal, found, strict=True)]
 
+    def occurrences(self, texts: Iterable[str]) -> Iterator[Instance]:
+        """The targets of any number of texts, as unlabelled instances."""
+        for batch in batched_by_size(texts, len, _CHARACTERS_AT_ONCE):
+            yield from (
+                instance for found in self.find(batch) for instance in found if instance.word
+            )
+
     def _any_words(self, texts: Sequence[str]) -> list[list[Instance]]:
         from syntalex.wordnet.database import load_wordnet
         from syntalex.wordnet.documents import tagged
@@ -151,47 +169,96 @@ class TargetFinder:
 
     def _own_words(self, texts: Sequence[str]) -> list[list[Instance]]:
         candidates = [self._candidates(text) for text in texts]
-        doubtful = [i for found in candidates for i, matches in found if self._needs_tag(matches)]
-        sentences = iter(self._parsed(doubtful))
+        doubtful = [pair for found in candidates for pair in found if self._needs_tag(*pair)]
+        words = iter(self._confirmed_words(doubtful))
         targets: list[list[Instance]] = []
         for found in candidates:
             targets.append([])
             taken = 0
             for instance, matches in found:
-                if self._needs_tag(matches):
-                    instance = replace(instance, word=_confirmed(matches, next(sentences)) or "")
+                if self._needs_tag(instance, matches) and (word := next(words)) != instance.word:
+                    instance = replace(instance, word=word)
                 if instance.start >= taken and (instance.word or matches[0].fit < Fit.POSSIBLE):
                     targets[-1].append(instance)
                     taken = instance.end if instance.word else taken
         return targets
 
-    def _needs_tag(self, matches: Sequence[Match]) -> bool:
-        return matches[0].word.pos is not None and self._can_parse
+    def _needs_tag(self, instance: Instance, matches: Sequence[Match]) -> bool:
+        if (pos := matches[0].word.pos) is None or not self._can_parse:
+            return False
+        if self._is_doubtful(matches):
+            return True
+        possible, start = self._parts_of_speech(form := instance.target), instance.start
+        before = instance.document.text[max(start - _LONGEST_CUE, 0) : start]
+        return possible != pos and not is_cued(before, form, pos, possible)
+
+    @cached_property
+    def _parts_of_speech(self) -> Callable[[str], str]:
+        """The letters of those that a form in lower case can have, by the pipeline's lists."""
+        pipeline = self._annotator.pipeline
+        is_english = pipeline is not None and self._annotator.language == "en"
+        listed = listed_lemmas(pipeline) if pipeline and is_english else {}
+
+        def of(form: str) -> str:
+            irregular = self._irregular().get(form, ())
+            return "".join(
+                pos
+                for pos, lemmas in listed.items()
+                if not lemmas.isdisjoint([form, *stripped(form, pos), *irregular])
+            )
+
+        return lru_cache(2**14)(of)
+
+    def _confirmed_words(self, candidates: Sequence[tuple[Instance, list[Match]]]) -> list[str]:
+        """Each one's word, or nothing. A few tokens' tags settle most, in far less time."""
+        is_parsed = "parse" in self._system.needs or self._annotator.language != "en"
+        deep = [is_parsed or self._is_doubtful(matches) for _, matches in candidates]
+        shallow = [i for (i, _), is_deep in zip(candidates, deep, strict=True) if not is_deep]
+        tagged = iter(self._analysed(shallow, frozenset({"tags"}), _TAGGED_REACH))
+        parsed = iter(self._parsed([i for i, _ in compress(candidates, deep)]))
+        return [
+            _confirmed(matches, next(parsed if is_deep else tagged)) or ""
+            for (_, matches), is_deep in zip(candidates, deep, strict=True)
+        ]
 
     def _candidates(self, text: str) -> list[tuple[Instance, list[Match]]]:
         """Spans that may be targets, each under the word that its spelling alone gives."""
         found = [(span, fitting) for span, m in self._words.find(text) if (fitting := usable(m))]
         if not found:
             return []
-        document = Document(text, sentences=tuple(sentence_starts(text)))
+        paragraphs = 0, *(match.end() for match in PARAGRAPH_BREAK.finditer(text))
+        document = Document(text, sentences=tuple(sentence_starts(text)), paragraphs=paragraphs)
         words = [m[0].word.name if m[0].fit < Fit.POSSIBLE else "" for _, m in found]
         return [
-            (Instance(document, *span, word, "", context=_context(document, span)), matches)
-            for word, (span, matches) in zip(words, found, strict=True)
+            (Instance(document, *span, word, "", context=self._context(document, span, m)), m)
+            for word, (span, m) in zip(words, found, strict=True)
         ]
+
+    def _context(self, document: Document, target: Span, matches: Sequence[Match]) -> Span:
+        """As much as the word's examples had."""
+        word = matches[0].word.name
+        if usage := self._inventory.usage.get(word):
+            return context_of(document, target, usage.sentences, is_taught=True)
+        is_wide = word in self._inventory.definitions and self._inventory.is_abbreviation(word)
+        return context_of(document, target, _WIDE if is_wide else _NARROW, is_taught=False)
 
     def _parsed(self, instances: Sequence[Instance]) -> list[Sentence]:
         """The targets' sentences, cut as the features cut them so that the cache serves both."""
         reaches = (f.reach for f in self._system.feature_sets if isinstance(f, SentenceFeatureSet))
+        return self._analysed(instances, PARSE, min(reaches, default=0))
+
+    def _analysed(
+        self, instances: Sequence[Instance], needs: frozenset[str], reach: int
+    ) -> list[Sentence]:
         annotator = replace(self._annotator, tags="spacy")
         corpus = normal_corpus(Corpus(map(_unshouted, instances)))
-        return annotator.sentences(corpus, PARSE, min(reaches, default=0)) if corpus else []
+        return annotator.sentences(corpus, needs, reach) if corpus else []
 
 
 def _confirmed(matches: Sequence[Match], sentence: Sentence) -> str | None:
     """The first word that has the target's part of speech, and if need be its lemma."""
-    tag = sentence.pos[sentence.target]
-    pos = "v" if tag == "AUX" else pos_of_tag(tag)
+    tag = (sentence.pos or sentence.tags)[sentence.target]
+    pos = "v" if tag in ("AUX", "MD") else pos_of_tag(tag)
     lemma = plain(" ".join(sentence.lemmas[sentence.start : sentence.end])).casefold()
     # Taggers often take an adjective for an adverb, as in "it got harder".
     for wanted in (pos, "a") if pos == "r" else (pos,):
@@ -216,15 +283,3 @@ def _wordnet_word(instance: Instance, sentence: Sentence) -> str | None:
     wordnet = load_wordnet()
     number = wordnet.find_tagged(normalised(instance.target), sentence.tags[sentence.target])
     return wordnet.words[number] if number >= 0 else None
-
-
-def _context(document: Document, target: Span) -> Span:
-    """The target's sentence and its neighbours."""
-    starts = document.sentences or (0,)
-    index = bisect_right(starts, target[0]) - 1
-    first = starts[max(index - 1, 0)]
-    last = starts[index + 2] if index + 2 < len(starts) else len(document.text)
-    return (
-        max(first, target[0] - _LONGEST_HALF_CONTEXT),
-        min(max(last, target[1]), target[1] + _LONGEST_HALF_CONTEXT),
-    )

@@ -15,11 +15,11 @@ from syntalex.features.data import Data
 from syntalex.formats.glossary import read_senses
 from syntalex.formats.reading import as_corpus
 from syntalex.formats.texts import UnlabelledTexts
-from syntalex.models.extra_examples import glossary_examples, unlabelled_sample
+from syntalex.models.extra_examples import extra_examples
 from syntalex.models.model import Model
-from syntalex.models.targets import TargetFinder
 from syntalex.systems.base import System
 from syntalex.systems.config import DEFAULT_PRESET, SystemLike, as_system, preset, preset_names
+from syntalex.words.glossary import SenseTable, WordNetSenses, defines
 from syntalex.words.guessing import guessed_language
 from syntalex.words.inventory import Inventory
 from syntalex.words.language import DEFAULT_LANGUAGE, known_language
@@ -114,8 +114,8 @@ def set_up(
     """Build systems for a corpus, and the data that they share. The options are `train`'s."""
     if not isinstance(seed, Integral):
         raise ConfigError(f"the seed must be a whole number, not {seed!r}")
-    inventory = Inventory.of(corpus)
-    inventory = inventory if senses is None else inventory.defined(read_senses(senses))
+    texts, table = UnlabelledTexts.of(unlabelled), None if senses is None else read_senses(senses)
+    inventory = inventory_for(corpus, list(map(as_system, systems)), table, texts)
     named = known_language(language) or corpus.language
     if named is None and not annotation.get("spacy_model"):
         if (named := guessed_language(_some_text(corpus, inventory))) is None:
@@ -131,13 +131,14 @@ def set_up(
         raise ConfigError(f"backoff must be one of {', '.join(_BACKOFFS)}, not {backoff!r}")
     all_words = annotator.language == "en" and _is_all_words(corpus)
     presets = functools.cache(functools.partial(_preset_for, annotator, all_words))
-    chosen = (_backed_off(as_system(system, presets), backoff, all_words) for system in systems)
+    chosen = [as_system(system, presets) for system in systems]
     if inventory.is_wordnet:
         from syntalex.systems.guided import for_any_word
 
-        chosen = (for_any_word(system, corpus, annotator.language) for system in list(chosen))
+        chosen = [for_any_word(system, corpus, annotator.language) for system in chosen]
+    chosen = [_backed_off(system, backoff, all_words or inventory.is_wordnet) for system in chosen]
     built = [_in_use(system, inventory).settled(corpus, annotator.language) for system in chosen]
-    extra = _extra(corpus, built, inventory, UnlabelledTexts.of(unlabelled), annotator)
+    extra = extra_examples(inventory, built[0], texts, annotator)
     features = [feature for system in built for feature in system.feature_sets]
     return built, Data(corpus, inventory, annotator, int(seed), features, extra)
 
@@ -163,27 +164,20 @@ def _some_text(corpus: Corpus, inventory: Inventory) -> str:
     return " ".join(f"{instance.left[-300:]} {instance.right[:300]}" for instance in sample)
 
 
-def _extra(
-    corpus: Corpus,
-    systems: Sequence[System],
-    inventory: Inventory,
-    texts: UnlabelledTexts,
-    annotator: Annotator,
-) -> list[Instance]:
-    """The glossary's examples and a sample of the unlabelled text, if any system can use them."""
-    if not any(node.reads_definitions for system in systems for node in system.nodes()):
-        supervised = any(node.supervised for node in systems[0].nodes())
-        problem = f"{systems[0].label} learns from labels alone; the four main presets use"
-        if texts.data or (supervised and not corpus):
-            raise ConfigError(f"{problem} a glossary and unlabelled text")
-        if supervised and inventory.definitions:
-            log.warning(f"{problem} the definitions too")
-        return []
-    extra = list(glossary_examples(inventory))
-    if texts.data:
-        finder = TargetFinder(inventory, systems[0], annotator)
-        extra += unlabelled_sample(texts, inventory, finder, annotator.language)
-    return extra
+def inventory_for(
+    corpus: Corpus, systems: Sequence[System], table: SenseTable | None, texts: UnlabelledTexts
+) -> Inventory:
+    """For systems that cannot learn from a table of senses, it only describes them."""
+    inventory = Inventory.of(corpus)
+    if any(node.reads_definitions for system in systems for node in system.nodes()):
+        return inventory if table is None else inventory.defined(table)
+    problem = "this system learns from labels alone; fast, standard, contextual and best use"
+    is_supervised = any(node.supervised for node in systems[0].nodes())
+    if texts.data or (is_supervised and not inventory.examples):
+        raise ConfigError(f"{problem} a glossary and unlabelled text")
+    if table is not None and (defines(table) or isinstance(table, WordNetSenses)):
+        log.warning(f"The definitions only join the answers, as {problem} them")
+    return inventory if table is None else inventory.described(table)
 
 
 def _is_all_words(corpus: Corpus) -> bool:

@@ -18,6 +18,7 @@ from scipy.sparse import csc_array, csr_array
 
 from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array, counts, shares, softmax
+from syntalex.core.parallel import one_thread
 from syntalex.scoring.combiners.base import pooled
 from syntalex.scoring.scorer import Scorer
 
@@ -42,17 +43,15 @@ def fit_stack(members: Sequence[Answers], scorer: Scorer, weights: Sequence[floa
         scorer: The key.
         weights: The members' weights in the sum that the stack starts from. Some may be 0.
     """
-    with one_thread():
+    with one_solver_thread():
         return Candidates.of(members).examples(scorer).fit(summing(weights))
 
 
-def one_thread() -> AbstractContextManager[object]:
-    """More threads only slow these small products, and would change the weights' last bits."""
+def one_solver_thread() -> AbstractContextManager[object]:
+    """More threads would only slow these small products."""
     import scipy.optimize  # noqa: F401  (It loads a BLAS of its own, which the limit must see.)
-    from threadpoolctl import threadpool_limits
 
-    limit: AbstractContextManager[object] = threadpool_limits(1)
-    return limit
+    return one_thread()
 
 
 def stack(members: Sequence[Answers], weights: Array) -> Answers:

@@ -8,7 +8,7 @@ from syntalex.core.answers import USUAL_UNKNOWN
 from syntalex.core.arrays import Array, unit_rows
 from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
 from syntalex.features.blocks import Block, SparseBlock
-from syntalex.features.encoding import Record
+from syntalex.features.encoding import Record, key_places
 from syntalex.features.passage import Passage
 from syntalex.features.topic import Topic
 
@@ -16,21 +16,33 @@ from syntalex.features.topic import Topic
 _WEIGHTS = {"target": 2.8, "passage": 3.2, "words": 0.4, "doubt": 3.0}
 _WORDS_ALONE_WEIGHT, _MATCH_WEIGHT = 1.5, 0.7
 _USUAL_SCORE, _HIGHEST_SCORE = 0.9, 1.2
+# The least distance that real examples keep from their sense's mean, and that from a lone one.
+_DISTANCES = {"target": (0.06, 0.27), "passage": (0.4, 0.7), "words": (0.08, 0.6)}
+_LONE_PULL, _LEAST_RATIO = 2, 0.5
 # With this many examples to compare, they count as much as the definitions.
 _EXAMPLES_AT_HALF = 2
 
 
 def watched(features: Sequence[BaseFeatureSet]) -> list[int]:
-    """The numbers of the sets that show what is unfamiliar: the dense ones, and the topic."""
-    return [n for n, f in enumerate(features) if isinstance(f, DenseFeatureSet | Topic)]
+    """The numbers of the first set of each kind that shows what is unfamiliar."""
+    firsts = {_kind(feature): n for n, feature in reversed(list(enumerate(features)))}
+    return sorted(number for kind, number in firsts.items() if kind)
 
 
-def fit_familiarity(blocks: Mapping[int, Block], gold: Array) -> dict[str, Array]:
+def _kind(feature: BaseFeatureSet) -> str:
+    if isinstance(feature, DenseFeatureSet):
+        return "passage" if isinstance(feature, Passage) else "target"
+    return "words" if isinstance(feature, Topic) else ""
+
+
+def fit_familiarity(
+    features: Sequence[BaseFeatureSet], blocks: Mapping[int, Block], gold: Array
+) -> dict[str, Array]:
     """Each sense's mean vector, and how far an example usually is from the others."""
     record = {"examples": gold.sum(axis=0).astype(np.int32)}
     for number, block in blocks.items():
         if isinstance(block, SparseBlock):
-            likeness = _known_share(block, block.frequencies() > 1)[: len(block) * (len(block) > 1)]
+            likeness = _known_share(block, block.frequencies() > 1)
         elif block.size:
             vectors = unit_rows(block)
             totals = gold.T.astype(np.float32) @ vectors
@@ -39,8 +51,10 @@ def fit_familiarity(blocks: Mapping[int, Block], gold: Array) -> dict[str, Array
             likeness = (vectors[rows] * unit_rows(totals[senses] - vectors[rows])).sum(axis=1)
         else:
             continue
-        if len(likeness):
-            record[f"usual{number}"] = np.array([1 - likeness.mean()], np.float32)
+        least, lone = _DISTANCES[_kind(features[number])]
+        # Copies and templates would make every real context look strange.
+        distances = [*(1 - likeness[1 - likeness > least / 2]), *[lone] * _LONE_PULL]
+        record[f"usual{number}"] = np.array([max(np.mean(distances), least)], np.float32)
     return record
 
 
@@ -48,19 +62,17 @@ def strangeness(
     features: Sequence[BaseFeatureSet], record: Record, blocks: Mapping[int, Block]
 ) -> dict[str, Array]:
     """By each kind of set, the log of how many times the usual distance an instance is away."""
-    found: dict[str, list[Array]] = {}
+    found = {}
     for number, block in blocks.items():
         if (usual := record.get(f"usual{number}")) is None:
             continue
         if isinstance(block, SparseBlock):
-            name = "words"
-            likeness = _known_share(block, np.isin(block.keys, record[f"keys{number}"]))
+            likeness = _known_share(block, key_places(record[f"keys{number}"], block.keys)[1])
         else:
-            name = "passage" if isinstance(features[number], Passage) else "target"
             likeness = (unit_rows(block).astype(float) @ record[f"means{number}"].T).max(axis=1)
         ratios = (1 - likeness + 0.02) / (usual[0] + 0.02)
-        found.setdefault(name, []).append(np.log(ratios))
-    return {name: np.mean(logs, axis=0) for name, logs in found.items()}
+        found[_kind(features[number])] = np.log(ratios.clip(min=_LEAST_RATIO))
+    return found
 
 
 def unknown(

@@ -9,6 +9,7 @@ from syntalex.core.answers import USUAL_UNKNOWN, Answers
 from syntalex.core.arrays import Array, pack_strings, row_softmax, unpack_strings
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError
+from syntalex.core.parallel import one_thread
 from syntalex.core.progress import progress
 from syntalex.features.contextual import Contextual
 from syntalex.features.data import Data
@@ -16,9 +17,9 @@ from syntalex.features.encoding import Record, encode, fit_encoding
 from syntalex.features.passage import Passage
 from syntalex.systems.adapting import KEPT, adapted
 from syntalex.systems.base import SYSTEMS, PerWord, State, System
-from syntalex.systems.definitions import Definitions, Entry, entry_of
+from syntalex.systems.evidence import ORDER, WORDING, Entry, Matcher, entry_of
 from syntalex.systems.familiarity import fit_familiarity, unknown, watched
-from syntalex.systems.learn import Judged, Learn, gold_matrix, thread_pools
+from syntalex.systems.learn import Judged, Learn, gold_matrix
 from syntalex.systems.learners.ridge import Ridge
 
 # Least squares corrects probabilities best from a few labels, and log odds from many.
@@ -60,26 +61,26 @@ class Guided(Learn):
     def fetch_encoders(self, language: str) -> None:
         super().fetch_encoders(language)
         features = [f.settled(Corpus([]), language) for f in self.features]
-        for reader in Definitions(features).readers.values():
+        for reader in Matcher(features).readers.values():
             reader.settled(Corpus([]), language)
 
     def fit(self, data: Data) -> State:
-        everything, definitions = data.with_extra(), Definitions(self.features)
+        everything, matcher = data.with_extra(), Matcher(self.features)
         entries = _entries(data, everything)
         plain = [row for row, instance in enumerate(data.corpus) if instance.word not in entries]
         records = dict(super().fit(data.subset(plain) if entries else data)["words"])
         seen = {word: entry for word, entry in entries.items() if word in everything.corpus.words}
         everything.prepare(self.features, seen)
-        definitions.prepare(seen, everything)
-        with thread_pools().limit(limits=1), progress("Learning", len(seen)) as advance:
-            evidence = {w: definitions.evidence(entry, everything, w) for w, entry in seen.items()}
+        matcher.prepare(seen, everything)
+        with one_thread(), progress("Learning", len(seen)) as advance:
+            evidence = {w: matcher.evidence(entry, everything, w) for w, entry in seen.items()}
             # The extra examples are left out, as they do not come in the senses' own shares.
             golds = (
                 (word, gold_matrix(data.corpus, word, entry.senses)[:_MOST_LABELS_FOR_TRUST])
                 for word, entry in seen.items()
                 if word in data.corpus.words
             )
-            trust = definitions.trust((evidence[w][:, : len(gold)], gold) for w, gold in golds)
+            trust = matcher.trust((evidence[w][:, : len(gold)], gold) for w, gold in golds)
             for word, entry in entries.items():
                 records[word] = {"senses": pack_strings(entry.senses), "trust": trust}
             for word, entry in seen.items():
@@ -103,13 +104,13 @@ class Guided(Learn):
         record = fit_encoding(self.features, blocks, data.annotator.language)
         x = encode(self.features, record, blocks, scaled=True)
         if adapts:
-            ease = trust[:-1] @ evidence[:-1].sum(axis=1) / (len(gold) + _EASE_PULL)
+            ease = trust[:ORDER] @ evidence[:ORDER].sum(axis=1) / (len(gold) + _EASE_PULL)
             record["offsets"] = (-_EASE_DISCOUNT * ease).astype(np.float32)
         start = _start(np.tensordot(trust, evidence, 1) + record.get("offsets", 0))
         weights, bias = np.zeros((x.width, gold.shape[1]), np.float32), np.zeros(gold.shape[1])
         if len(rows):
             examples = {number: blocks[number][rows] for number in watched(self.features)}
-            record |= fit_familiarity(examples, gold[rows])
+            record |= fit_familiarity(self.features, examples, gold[rows])
             wanted = self.learner.sharpness * self.learner.targets(gold[rows]) - start[rows]
             duals = self._learner_for(entry, len(rows)).solve(x[rows], wanted)
             weights, bias = x[rows].transposed_dot(duals), duals.sum(axis=0)
@@ -131,10 +132,13 @@ class Guided(Learn):
             return super().answer(state, data)
         from syntalex.wordnet.targets import under_wordnet_names
 
-        known = state["words"]
-        data = under_wordnet_names(data, known)
-        untaught = {"senses": pack_strings([]), "trust": np.ones(Definitions(self.features).kinds)}
-        return self._answers({word: known.get(word, untaught) for word in data.corpus.words}, data)
+        data = under_wordnet_names(data, state["words"])
+        return self._answers({w: self.record_of(state, w) or {} for w in data.corpus.words}, data)
+
+    def record_of(self, state: State, word: str) -> Record | None:
+        if word in state["words"] or not self.any_word:
+            return super().record_of(state, word)
+        return {"senses": pack_strings([]), "trust": np.ones(Matcher(self.features).kinds)}
 
     def _judged(self, records: Mapping[str, Record], data: Data) -> Iterator[Judged]:
         guided = {word: record for word, record in records.items() if "trust" in record}
@@ -150,21 +154,21 @@ class Guided(Learn):
                 if senses := entries.pop(word).senses:
                     yield word, senses, table, np.full(len(table), USUAL_UNKNOWN)
         data.prepare(self.features, [word for word in entries if "weights" in guided[word]])
-        definitions = Definitions(self.features)
-        definitions.prepare(entries, data)
+        matcher = Matcher(self.features)
+        matcher.prepare(entries, data)
         for word, entry in entries.items():
-            record, evidence = guided[word], definitions.evidence(entry, data, word)
+            record, evidence = guided[word], matcher.evidence(entry, data, word)
             table = row_softmax(np.sum(self._pushes(record, evidence, data, word), axis=0).round(5))
-            match = evidence[:-2].sum(axis=0).max(axis=1) if any(entry.definitions) else None
+            match = evidence[:WORDING].sum(axis=0).max(axis=1) if any(entry.definitions) else None
             signals = self._signals(record, table, data, word)
             yield word, entry.senses, table, unknown(record, table, signals, match)
 
     def pushes(self, record: Record, data: Data, word: str) -> dict[str, Array]:
         """What the definitions, and all that was learned, each add to a word's log odds."""
-        definitions = Definitions(self.features)
+        matcher = Matcher(self.features)
         entry = entry_of(word, unpack_strings(record["senses"]), data)
-        definitions.prepare({word: entry}, data)
-        pushes = self._pushes(record, definitions.evidence(entry, data, word), data, word)
+        matcher.prepare({word: entry}, data)
+        pushes = self._pushes(record, matcher.evidence(entry, data, word), data, word)
         taught = ["labels"] * ("examples" in record) + ["unlabelled text"] * ("offsets" in record)
         return dict(zip(["definitions", " and ".join(taught)], pushes, strict=False))
 

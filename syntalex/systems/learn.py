@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array, pack_strings, unpack_strings
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import ConfigError
-from syntalex.core.parallel import batched_by_size, run_tasks, seed_for
+from syntalex.core.parallel import batched_by_size, one_thread, run_tasks, seed_for
 from syntalex.core.progress import progress
 from syntalex.core.registry import label
 from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
@@ -87,7 +87,7 @@ class Learn(System):
                 for n, b in blocks.items()
                 if isinstance(b, SparseBlock)
             }
-            familiarity = fit_familiarity(blocks, gold_matrix(data.corpus, word))
+            familiarity = fit_familiarity(self.features, blocks, gold_matrix(data.corpus, word))
             records[word] = {**records[word], **sparse, **familiarity}
         if isinstance(self.learner, Majority):
             # With no labels, the best guess is the sense that a glossary lists first.
@@ -108,6 +108,10 @@ class Learn(System):
         return self._answers(
             {word: known[word] for word in data.corpus.words if word in known}, data
         )
+
+    def record_of(self, state: State, word: str) -> Record | None:
+        record: Record | None = state["words"].get(word)
+        return record
 
     def _answers(self, records: Mapping[str, Record], data: Data) -> Answers:
         tables, chances = [], np.zeros(len(data))
@@ -177,18 +181,10 @@ def gold_matrix(corpus: Corpus, word: str, senses: Sequence[str] = ()) -> Array:
     return gold
 
 
-@cache
-def thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
-
-
 def _fit_words(task: tuple[Learn, str, list[_Examples]]) -> dict[str, Record]:
     node, language, group = task
     records: dict[str, Record] = {}
-    # The number of threads would change the order of sums, and so the model's last bits.
-    with thread_pools().limit(limits=1):
+    with one_thread():
         for word, blocks, gold, seed in group:
             records[word] = {"prior": gold.sum(axis=0) / gold.sum()}
             if not blocks:
@@ -198,5 +194,9 @@ def _fit_words(task: tuple[Learn, str, list[_Examples]]) -> dict[str, Record]:
             if x.width:
                 examples = {number: blocks[number] for number in watched(node.features)}
                 learned = node.learner.fit(x, gold, seed)
-                records[word] = {**encoding, **learned, **fit_familiarity(examples, gold)}
+                records[word] = {
+                    **encoding,
+                    **learned,
+                    **fit_familiarity(node.features, examples, gold),
+                }
     return records

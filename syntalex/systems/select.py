@@ -131,7 +131,10 @@ class Select(System):
     def fit_after(self, words: Sequence[Profile], data: Data) -> State:
         """Choose and train, given what `cross_validated` found."""
         state = self._choices(words)
-        parts = zip(self.members, self._parts(state, data), strict=True)
+        # Every member gets the words that had no choice, so that an update may change the default.
+        others = [row for row, i in enumerate(data.corpus) if i.word not in state["words"]]
+        chosen = (sorted({*map(int, rows), *others}) for rows in self._parts(state, data))
+        parts = zip(self.members, chosen, strict=True)
         return state | {"members": [member.fit(data.subset(rows)) for member, rows in parts]}
 
     def cross_validated(self, data: Data) -> list[Profile]:

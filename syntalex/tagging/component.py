@@ -1,25 +1,29 @@
 """The spaCy component. spaCy imports this file for every pipeline, so it imports little."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 from syntalex.core.parallel import chunked
 
 if TYPE_CHECKING:
     from syntalex.tagging.tagger import Tagger
+    from syntalex.tagging.tags import Tag
 
 _SAVED_MODEL = "model.slx"
 _EXTENSIONS = ("sense", "sense_probabilities", "sense_details", "sense_confidence", "sense_unknown")
 
 
 # spaCy reads these annotations, so they must not be postponed.
-@Language.factory("syntalex", default_config={"spacy_model": None}, assigns=["token._.sense"])
+@Language.factory(
+    "syntalex", default_config={"spacy_model": None}, assigns=["token._.sense", "doc.spans"]
+)
 def make_component(
     nlp: Language, name: str, model: str | Path, spacy_model: str | None
 ) -> "SenseTagger":
@@ -27,7 +31,7 @@ def make_component(
 
 
 class SenseTagger:
-    """Sets `sense`, and the rest of its `Tag` as `sense_details` and so on, on targets' tokens."""
+    """Sets `sense`, `sense_details` and so on, on each target's span and tokens."""
 
     def __init__(self, model_file: Path, spacy_model: str | None) -> None:
         self._saved: Path | bytes = model_file
@@ -52,13 +56,7 @@ class SenseTagger:
             for doc, tags in zip(
                 batch, self._tagger.tag_each([d.text for d in batch]), strict=True
             ):
-                for tag in tags:
-                    for token in doc.char_span(tag.start, tag.end, alignment_mode="expand") or ():
-                        token._.sense = tag.sense
-                        token._.sense_probabilities = tag.probabilities
-                        token._.sense_details = tag.details
-                        token._.sense_confidence = tag.confidence
-                        token._.sense_unknown = tag.unknown
+                _annotate(doc, tags)
                 yield doc
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
@@ -85,7 +83,41 @@ class SenseTagger:
         return {"_saved": self.to_bytes(), "_spacy_model": self._spacy_model}
 
 
+def _annotate(doc: Doc, tags: Sequence["Tag"]) -> None:
+    from syntalex.formats.tools.docbin import SPANS_KEY
+
+    _part_shared_tokens(doc, tags)
+    spans = []
+    for tag in tags:
+        span = doc.char_span(
+            tag.start, tag.end, tag.sense, alignment_mode="expand", span_id=tag.word
+        )
+        for holder in (span, *span) if span else ():
+            for name in _EXTENSIONS:
+                holder._.set(name, getattr(tag, name.removeprefix("sense_")))
+        spans += [span] if span else []
+    doc.spans[SPANS_KEY] = spans
+
+
+def _part_shared_tokens(doc: Doc, tags: Sequence["Tag"]) -> None:
+    """Split a token that holds several targets, as ``C#/.NET`` does."""
+    cuts: dict[int, set[int]] = {}
+    for one, other in pairwise(tags):
+        span = doc.char_span(one.end - 1, other.start + 1, alignment_mode="expand")
+        if span and len(span) == 1:
+            cuts.setdefault(span.start, set()).update((one.end, other.start))
+    if not cuts:
+        return
+    with doc.retokenize() as retokenizer:
+        for token, inside in ((doc[index], offsets) for index, offsets in cuts.items()):
+            edges = [0, *sorted(offset - token.idx for offset in inside), len(token)]
+            pieces = [token.text[start:end] for start, end in pairwise(edges)]
+            head = (token, 0) if token.head == token else token.head
+            retokenizer.split(token, pieces, [head, *[(token, 0)] * (len(pieces) - 1)])
+
+
 def _declare_extensions() -> None:
-    for name in _EXTENSIONS:
-        if not Token.has_extension(name):
-            Token.set_extension(name, default=None)
+    for kind in (Token, Span):
+        for name in _EXTENSIONS:
+            if not kind.has_extension(name):
+                kind.set_extension(name, default=None)

@@ -2,99 +2,101 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
 
-from syntalex.core.corpus import Corpus, Instance
+from syntalex.core.corpus import Instance
 from syntalex.core.errors import counted, examples, log
-from syntalex.core.parallel import batched_by_size
+from syntalex.core.parallel import as_available, batched_by_size, on_cluster, usable_cores
+from syntalex.features.base import DenseFeatureSet
+from syntalex.formats.collection import Text
 from syntalex.models.model import Model
-from syntalex.words.passages import passages
+from syntalex.tagging.tags import Settings, Tag, tag_batch
+from syntalex.tagging.workers import Render, on_workers, rendered
+from syntalex.words.passages import parts
 
-_CHARACTERS_PER_BATCH = 400_000
-
-
-@dataclass(frozen=True, slots=True)
-class Tag:
-    """A target with its sense.
-
-    Attributes:
-        start: The target's character offset in the text.
-        end: The offset just past it.
-        text: The target as written.
-        word: The model's name for the word.
-        sense: The top sense.
-        probabilities: Each sense's probability, the highest first.
-        source: ``model``, or the back-off that answered.
-        details: What else is known about the sense, such as the user's own columns.
-        confidence: The chance that the sense is right.
-        unknown: The chance that none of the word's senses is.
-    """
-
-    start: int
-    end: int
-    text: str
-    word: str
-    sense: str
-    probabilities: dict[str, float]
-    source: str
-    details: dict[str, str]
-    confidence: float = 1.0
-    unknown: float = 0.0
+_CHARACTERS_PER_BATCH, _CHARACTERS_OF_OVERHEAD = 220_000, 50
+_BATCHES_WORTH_WORKERS = 4
 
 
 class Tagger:
     """Finds a model's words in running text, and gives each its sense.
 
-    A target whose `confidence` is under `min_confidence` is left out.
+    Args:
+        model: A trained model.
+        min_confidence: A target whose `confidence` is lower is left out.
+        informs: Whether the mentions in one document inform each other.
     """
 
-    def __init__(self, model: Model, min_confidence: float = 0.0) -> None:
-        self.model, self._min_confidence = model, min_confidence
+    def __init__(self, model: Model, min_confidence: float = 0.0, informs: bool = True) -> None:
+        self.model, self._settings = model, Settings(min_confidence, informs)
 
     def tag(self, text: str | Iterable[str]) -> Iterator[Tag]:
-        """Tag one text, whole or in pieces (such as an open file), in bounded memory."""
-        passed_over: Counter[str] = Counter()
-        for batch in _batches(text):
-            found = self.model.finder.find([passage for _, passage in batch])
-            passed_over.update(i.target.lower() for targets in found for i in targets if not i.word)
-            for tags in self._tags(batch, found):
-                yield from tags
+        """Tag one document, whole or in pieces (such as an open file), in bounded memory."""
+        return (tag for _, tags in self.tag_collection(_parts(text)) for tag in tags)
+
+    def tag_each(self, texts: Sequence[str]) -> list[list[Tag]]:
+        """Tag many documents at once, which is quicker than one by one."""
+        tags: list[list[Tag]] = [[] for _ in texts]
+        cut = (part for number, text in enumerate(texts) for part in _parts(text, number))
+        for batch in _batches(cut):
+            for text, found in zip(
+                batch, tag_batch(self.model, batch, self._settings)[0], strict=True
+            ):
+                tags[text.id] += found
+        return tags
+
+    def tag_collection(
+        self, texts: Iterable[Text], render: Render | None = None, eager: bool = False
+    ) -> Iterator[tuple[Text, Any]]:
+        """Yield each text with its tags, in order, on all cores or on a cluster.
+
+        Args:
+            texts: What `read_collection` gives.
+            render: A function of a text and its tags, whose result comes in the tags' place. The
+                workers call it, which spares this process the work.
+            eager: Answer what has come as soon as no more is ready, rather than wait for a batch.
+        """
+        model, passed_over, render = self.model, Counter[str](), render or _as_they_are
+        batches = as_available(texts, _size, _CHARACTERS_PER_BATCH) if eager else _batches(texts)
+        ahead = list(
+            islice(batches, _BATCHES_WORTH_WORKERS * (self._gains_by_workers and not eager))
+        )
+        batches = chain(ahead, batches)
+        if len(ahead) == _BATCHES_WORTH_WORKERS or on_cluster():
+            done = on_workers(model, batches, self._settings, render)
+        else:
+            done = (rendered(model, batch, self._settings, render) for batch in batches)
+        for batch, results, forms in done:
+            passed_over.update(forms)
+            yield from zip(batch, results, strict=True)
         if passed_over:
             count = counted(passed_over.total(), "occurrence")
             log.info(f"Passed over {count} with another part of speech: {examples(passed_over)}")
 
-    def tag_each(self, texts: Sequence[str]) -> list[list[Tag]]:
-        """Tag many short texts at once, which is quicker than one by one."""
-        cut = [list(passages([text])) for text in texts]
-        batch = [passage for pieces in cut for passage in pieces]
-        tags = iter(self._tags(batch, self.model.finder.find([text for _, text in batch])))
-        return [[tag for _ in pieces for tag in next(tags)] for pieces in cut]
+    @property
+    def _gains_by_workers(self) -> bool:
+        """An encoder has threads of its own."""
+        has_encoder = any(isinstance(f, DenseFeatureSet) for f in self.model.system.feature_sets)
+        return not has_encoder and (self.model.annotator.jobs or usable_cores()) > 1
 
     def occurrences(self, text: str | Iterable[str]) -> Iterator[Instance]:
-        """The targets of a text as unlabelled instances, each in its own paragraph."""
-        for batch in _batches(text):
-            for found in self.model.finder.find([passage for _, passage in batch]):
-                yield from (instance for instance in found if instance.word)
-
-    def _tags(
-        self, batch: Sequence[tuple[int, str]], found: list[list[Instance]]
-    ) -> list[list[Tag]]:
-        found = [[instance for instance in targets if instance.word] for targets in found]
-        answers = self.model.answer_chunk(Corpus(i for instances in found for i in instances))
-        chances = answers.confidence().tolist(), answers.unknown_or_zero.tolist()
-        rows = zip(answers.best(), answers.probabilities(), answers.sources, *chances, strict=True)
-        tags: list[list[Tag]] = [[] for _ in batch]
-        for (offset, _), instances, own in zip(batch, found, tags, strict=True):
-            for i, (sense, shares, source, confidence, unknown) in zip(
-                instances, rows, strict=False
-            ):
-                if sense is not None and confidence >= self._min_confidence:
-                    place = offset + i.start, offset + i.end, i.target, i.word
-                    details = self.model.details(sense, i.word)
-                    own.append(Tag(*place, sense, shares, source, details, confidence, unknown))
-        return tags
+        """The targets of a text as unlabelled instances."""
+        return self.model.finder.occurrences(part.text for part in _parts(text))
 
 
-def _batches(text: str | Iterable[str]) -> Iterator[list[tuple[int, str]]]:
-    cut = passages([text] if isinstance(text, str) else text)
-    return batched_by_size(cut, lambda passage: len(passage[1]), _CHARACTERS_PER_BATCH)
+def _parts(text: str | Iterable[str], id_: int = 0) -> Iterator[Text]:
+    cut = parts([text] if isinstance(text, str) else text)
+    return (Text("", id_, part, offset) for offset, part in cut)
+
+
+def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
+    return batched_by_size(texts, _size, _CHARACTERS_PER_BATCH)
+
+
+def _size(text: Text) -> int:
+    return len(text.text) + _CHARACTERS_OF_OVERHEAD
+
+
+def _as_they_are(text: Text, tags: list[Tag]) -> list[Tag]:
+    return tags

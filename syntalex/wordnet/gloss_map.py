@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from syntalex.core.arrays import Array, counts, members, shares, softmax
+from syntalex.core.parallel import one_thread
 from syntalex.core.progress import progress
 
 _EPOCHS = 3
@@ -42,16 +43,13 @@ class Examples:
 
 def fit_map(examples: Examples, seed: int) -> Array:
     """The matrix W under which softmax(context · W · gloss + offset) best picks the gold senses."""
-    from threadpoolctl import threadpool_limits
-
     random = np.random.default_rng(seed)
     chances = examples.chances
     drawn = [np.flatnonzero(random.random(len(chances)) < chances) for _ in range(_EPOCHS)]
     queue = np.concatenate([random.permutation(rows) for rows in drawn])
     weights = np.zeros((examples.contexts.shape[1], examples.glosses.shape[1]), np.float32)
     mean, variance = np.zeros_like(weights), np.zeros_like(weights)
-    # The number of threads would change the order of sums, and so the model.
-    with threadpool_limits(1), progress("Matching contexts to glosses", len(queue)) as advance:
+    with one_thread(), progress("Matching contexts to glosses", len(queue)) as advance:
         for step, start in enumerate(range(0, len(queue), _BATCH), 1):
             batch = queue[start : start + _BATCH]
             gradient = _gradient(examples, batch, weights)

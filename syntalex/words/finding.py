@@ -22,6 +22,8 @@ PUNCTUATION = ".,;:!?¿¡()\"'“”‘’«»*_"
 _LETTER = rf"(?:[^\W\d_²³¹\u2070-\u209f{UNSPACED}]++|[{MARKS}]++)"
 # A run of letters, a run of digits, or a sign. What joins the parts of a phrase is none of them.
 _ATOM = re.compile(rf"{_LETTER}++|\d++|[^\s_–-]")
+# What lies between spaces, or in a script that has none, one character.
+_CHUNK = re.compile(rf"[^\s{UNSPACED}]++|\S")
 _BROKEN_WORD = re.compile(rf"(?<!\w)({_LETTER}++)-\r?\n[^\S\n]*+({_LETTER}++)")
 _ADDRESS = re.compile(
     r"""(?<![\w.+@-])(?:
@@ -83,6 +85,7 @@ class WordFinder:
         # By a spelling's first atom, how many atoms it may have.
         self._lengths: dict[str, set[int]] = {}
         self._lengths_from = lru_cache(_MOST_REMEMBERED)(self._find_lengths)
+        self._may_start = lru_cache(_MOST_REMEMBERED)(self._chunk_may_start)
         self.matches = lru_cache(_MOST_REMEMBERED)(self._matches)
 
     def add(self, word: Word, seen: Mapping[str, int], spellings: Iterable[str] = ()) -> None:
@@ -103,6 +106,7 @@ class WordFinder:
             for part in spelling.text.lower().split(" ") if inflects else ():
                 self._inflections.add(part)
         self._lengths_from.cache_clear()
+        self._may_start.cache_clear()
         self.matches.cache_clear()
 
     def _is_form(self, form: str, lemma: str) -> bool:
@@ -164,23 +168,25 @@ class WordFinder:
 
     def find(self, text: str) -> Iterator[tuple[Span, list[Match]]]:
         """Each span of a normalised text that may be a word, by start and then from the longest."""
-        atoms, edges = self._atoms(text), Edges(text)
-        for index, (start, end) in enumerate(atoms):
-            for length in self._lengths_from(text[start:end]):
-                if index + length > len(atoms):
-                    continue
-                span = start, atoms[index + length - 1][1]
-                found = self.matches(text[start : span[1]], is_shouted(text, *span))
-                if found and edges.stands_alone(span):
-                    yield span, found
+        edges, may_start, done = Edges(text), self._may_start, 0
+        for chunk in [chunk for chunk in _CHUNK.finditer(text) if may_start(chunk[0])]:
+            for start, done in self._atoms(text, max(chunk.start(), done), chunk.end()):  # noqa: B020
+                lengths = self._lengths_from(text[start:done])
+                atoms = list(islice(self._atoms(text, start, len(text)), max(lengths, default=0)))
+                for span in [(start, atoms[n - 1][1]) for n in lengths if n <= len(atoms)]:
+                    found = self.matches(text[start : span[1]], is_shouted(text, *span))
+                    if found and edges.stands_alone(span):
+                        yield span, found
 
-    def _atoms(self, text: str) -> list[Span]:
-        atoms = [atom.span() for atom in _ATOM.finditer(text)]
-        if "-\n" not in text and "-\r" not in text:
-            return atoms
-        broken = [word for word in _BROKEN_WORD.finditer(text) if self._is_broken(word[0])]
-        halves = {word.span(half) for word in broken for half in (1, 2)}
-        return sorted([*(a for a in atoms if a not in halves), *(word.span() for word in broken)])
+    def _atoms(self, text: str, start: int, end: int) -> Iterator[Span]:
+        """Those that start in a span. A word that a line's end breaks is one."""
+        while atom := _ATOM.search(text, start, end):
+            broken = text.startswith("-", atom.end()) and _BROKEN_WORD.match(text, atom.start())
+            start = broken.end() if broken and self._is_broken(broken[0]) else atom.end()
+            yield atom.start(), start
+
+    def _chunk_may_start(self, chunk: str) -> bool:
+        return chunk.endswith("-") or any(map(self._lengths_from, _ATOM.findall(chunk)))
 
     def _find_lengths(self, atom: str) -> list[int]:
         form = plain(_BROKEN_WORD.sub(r"\1\2", atom) if "\n" in atom else atom).lower()

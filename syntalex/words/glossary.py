@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from syntalex.words.expansions import expansion_of
 from syntalex.words.spelling import plain, tidy
 
 #: Each sense's columns, by its word (or nothing, for any word) and its name.
 SenseTable = dict[tuple[str, str], dict[str, str]]
 
 GLOSSARY_ROLES = DEFINITION, EXAMPLE, FORMS = "definition", "example", "forms"
+_EXPANSIONS = ("expansion", "longform", "fullform")
 _ROLES = {
-    **dict.fromkeys(("definition", "description", "gloss", "meaning"), DEFINITION),
-    **dict.fromkeys(("expansion", "longform"), DEFINITION),
-    **dict.fromkeys(("example", "examples"), EXAMPLE),
-    FORMS: FORMS,
+    **dict.fromkeys(("definition", "description", "gloss", "glosse", "meaning"), DEFINITION),
+    **dict.fromkeys(_EXPANSIONS, DEFINITION),
+    "example": EXAMPLE,
+    "examplesentence": EXAMPLE,
 }
 _WORDS = re.compile(r"[^\W\d_]{2,}")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
@@ -31,7 +33,18 @@ class WordNetSenses(SenseTable):
 
 @lru_cache(1024)
 def role_of(column: str) -> str | None:
-    return _ROLES.get(re.sub(r"[\W_]", "", column).casefold())
+    """A heading may be a plural, or have a number, as in "Example 2"."""
+    name = _letters(column)
+    return FORMS if name == FORMS else _ROLES.get(name) or _ROLES.get(name.removesuffix("s"))
+
+
+def names_senses(column: str) -> bool:
+    """Whether a column of definitions holds expansions, which make the better names."""
+    return _letters(column).removesuffix("s") in _EXPANSIONS
+
+
+def _letters(column: str) -> str:
+    return re.sub(r"[\W\d_]", "", column).casefold()
 
 
 def listed(columns: Mapping[str, str], role: str) -> Iterator[str]:
@@ -56,7 +69,8 @@ def definition_of(lemma: str, sense: str, columns: Mapping[str, str]) -> str:
     texts = [tidy(text) for name, text in columns.items() if role_of(name) == DEFINITION]
     # Beside a definition, an identifier such as "bass_(fish)" only adds noise.
     is_code = "%" in sense or ("_" in sense and any(_says_something(t, lemma) for t in texts))
-    name = "" if is_code else tidy(sense.replace("_", " "))
+    name = tidy(sense.replace("_", " "))
+    name = "" if is_code and not (lemma.isupper() and expansion_of(lemma, name)) else name
     if not any(plain(name).casefold() in plain(text).casefold() for text in texts):
         texts.insert(0, name)
     return ": ".join(text for text in texts if _says_something(text, lemma))

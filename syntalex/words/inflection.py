@@ -16,6 +16,7 @@ _ENDINGS = {
     "a": "er:e est:e er: est: ier:y iest:y",
 }
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+_ANY_ENDING = tuple({ending for rules in _RULES.values() for ending, _ in rules})
 _DOUBLED = {
     "v": re.compile(r"(.+([b-df-hj-np-tvz]))\2(?:ed|ing)"),
     "a": re.compile(r"(.+([b-df-hj-np-tvz]))\2(?:er|est)"),
@@ -94,10 +95,11 @@ class Inflections:
 
     def _english(self, form: str) -> Iterable[Base]:
         regular: dict[str, str] = {}
-        for pos in _RULES:
+        for pos in _RULES if form.endswith(_ANY_ENDING) else ():
             for lemma in self._lemmas.intersection(stripped(form, pos)):
                 regular[lemma] = regular.get(lemma, "") + ("ar" if pos == "a" else pos)
-        if not regular and self._irregular is None:
+        # A pipeline's list of irregular forms is far quicker to ask than the dictionary.
+        if not regular and (self._irregular is None or _lacks(self._irregular(), form)):
             return
         listed = (listed_lemma(form, "en") or "").lower()
         for lemma, parts in sorted(regular.items()):
@@ -117,6 +119,10 @@ class Inflections:
             for lemma in self._stems.get(stem, ()):
                 is_close = ending <= _LONGEST_ENDING and len(lemma) - len(stem) <= _MOST_CUT
                 yield Base(lemma, "", is_unlisted and is_close and len(stem) >= _SHORTEST_STEM)
+
+
+def _lacks(irregular: Mapping[str, Sequence[str]], form: str) -> bool:
+    return bool(irregular) and form not in irregular
 
 
 def _is_also(form: str, lemma: str, parts: str, listed: str) -> bool:

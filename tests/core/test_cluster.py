@@ -91,3 +91,13 @@ def test_a_cluster_with_no_workers_yet_is_waited_for(sample, tmp_path):
                 process.wait(11)
             cluster.scale(1)
             assert process.wait(120) == 0
+
+
+def test_a_clusters_workers_find_and_answer(client, fast_model_file):
+    tagger = syntalex.Tagger(syntalex.load(fast_model_file))
+    texts = [f"They line road {n}, and we waited in line." for n in range(20)]
+    before = tasks_done(client)
+    with joblib.parallel_config(backend="dask"):
+        spread = [tags for _, tags in tagger.tag_collection(syntalex.read_collection(texts))]
+    assert tasks_done(client) == before + 1
+    assert spread == tagger.tag_each(texts)

@@ -30,6 +30,8 @@ def test_each_form_gives_the_same_definitions(name, tmp_path):
     ("content", "message"),
     [
         ('{"MS": [3]}', "expected an expansion"),
+        ('{"MS": []}', "expected an expansion"),
+        ('{"glossary": {"MS": ["mass spectrometry"]}}', "expected an expansion"),
         ("word,colour\nMS,red\n", "sense or definition"),
         ("word,sense,definition\nMS,a,one thing\nMS,a,another\n", "described twice"),
     ],
@@ -53,4 +55,27 @@ def test_a_terms_stray_spelling_is_joined(slip):
         "cell": 3,
         "US": 1,
         "us": 1,
+    }
+
+
+TWO_TERMS = {
+    "merged.csv": "Term,Sense,Definitions\ncell,a,unit of life\n,b,small room\n"
+    "bank,a,firm\n,b,slope",
+    "nested.json": json.dumps(
+        {
+            "cell": {"a": {"definition": "unit of life"}, "b": {"definition": "small room"}},
+            "bank": [{"sense": "a", "definition": "firm"}, {"sense": "b", "definition": "slope"}],
+        }
+    ),
+    "repeated.json": '{"cell": {"a": "unit of life"}, "cell": {"b": "small room"},'
+    '"bank": {"a": "firm", "b": "slope"}}',
+}
+
+
+@pytest.mark.parametrize("name", TWO_TERMS)
+def test_no_sense_is_lost(name, tmp_path):
+    (tmp_path / name).write_text(TWO_TERMS[name])
+    assert syntalex.train((), "fast", senses=tmp_path / name).lexicon.definitions == {
+        "cell": {"a": "unit of life", "b": "small room"},
+        "bank": {"a": "firm", "b": "slope"},
     }

@@ -8,6 +8,7 @@ import pytest
 
 import syntalex
 from syntalex import SyntalexError
+from syntalex.words.harvesting import Expansions
 
 GLOSSARY = [
     {"word": "bank", "sense": "money", "definition": "a firm that keeps deposits and gives loans"},
@@ -192,6 +193,69 @@ def test_wordnet_is_a_glossary_of_every_word(needs_nltk, tmp_path):
     needs_nltk("wordnet")
     syntalex.train(senses="wordnet").save(tmp_path / "en.slx")
     tagger = syntalex.Tagger(syntalex.load(tmp_path / "en.slx"))
+    assert tagger.model.predict(["[bank]"], "bank.n") == ["bank%1:17:01::"]
+    [classifier] = syntalex.explain(tagger.model, text="The [bank] lent money.")["classifiers"]
+    assert classifier["sources"]["definitions"] > 0
     tags = tagger.tag("The canoe drifted to the muddy bank of the river.")
     synsets = {tag.text: tag.details["synset"] for tag in tags}
     assert (synsets["bank"], synsets["canoe"]) == ("bank.n.01", "canoe.n.01")
+
+
+TERMS = {"MS": ["multiple sclerosis", "mass spectrometry"]}
+
+
+@pytest.mark.slow
+def test_repeated_examples_do_not_make_every_context_strange():
+    labels = [("The patient has [MS].", TERMS["MS"][0])] * 3 + [
+        ("We weighed ions by [MS].", TERMS["MS"][1])
+    ]
+    model = syntalex.train(labels, "contextual", senses=TERMS)
+    asked = model.instances(["Her [MS] relapsed, and the MRI showed new brain lesions."])
+    assert model.answer(asked).confidence()[0] > 0.9
+
+
+@pytest.mark.parametrize(
+    "definition", ["multiple sclerosis, a disease", "The Multiple Sclerosis - a disease"]
+)
+def test_no_mention_of_an_expansion_stays_in_its_example(definition):
+    text = "Multiple sclerosis (MS; n=3) is bad. Multiple sclerosis harms nerves."
+    model = trained(senses={"MS": {"a": definition, "b": "mass spectrometry"}}, unlabelled=[text])
+    [example] = Expansions(model.lexicon, "en").labelled(text)
+    assert (example.document.text, example.senses) == ("MS (n=3) is bad. MS harms nerves.", ("a",))
+
+
+def test_an_example_may_have_another_form_of_its_word(caplog):
+    trained(senses=[GLOSSARY[0] | {"forms": "bnk", "example": "The [old] bnk shut."}, GLOSSARY[1]])
+    assert "without their word" not in caplog.text
+
+
+def test_a_mistyped_file_is_not_taken_for_text(tmp_path):
+    (tmp_path / "notes.txt").write_text("A muddy bank.")
+    with pytest.raises(SyntalexError, match="no such file"):
+        trained(unlabelled=[str(tmp_path / "notes.txt"), "notes/bank.txt"])
+
+
+def test_a_folder_of_tables_and_prose_is_read_whole(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("text\nA muddy bank.\n")
+    (tmp_path / "b.txt").write_text("The bank gives loans.")
+    with caplog.at_level("INFO", "syntalex"):
+        trained(unlabelled=[str(tmp_path)])
+    assert "2 occurrences" in caplog.text
+
+
+def test_a_model_with_no_labels_can_be_inspected():
+    assert "from 2 definitions" in syntalex.inspect(trained()).render()
+
+
+def test_a_bare_word_gets_the_first_sense_listed():
+    assert trained(senses=GLOSSARY[::-1]).predict(["[bank]"]) == ["river"]
+
+
+def test_a_system_that_reads_no_glossary_gains_no_word_from_it():
+    glossary = [*GLOSSARY, {"word": "cell", "sense": "room", "definition": "a small room"}]
+    assert syntalex.train(list(sentences(9)), "nb:topic", senses=glossary).words == ["bank"]
+
+
+def test_wordnet_cannot_replace_a_models_glossary():
+    with pytest.raises(SyntalexError, match="only in training"):
+        trained().with_senses(syntalex.read_senses("wordnet"))

@@ -4,7 +4,6 @@ import csv
 import io
 import random
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -31,16 +30,6 @@ pytestmark = pytest.mark.slow
 SCRIPT = "<script>window.ran=1</script>"
 SYSTEMS = 37
 PAIRS = SYSTEMS * (SYSTEMS - 1) // 2
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from syntalex.cli.reporting import shows_report
 @options.systems
 @options.flag("--ablate", help="Also retrain without each feature set.")
 @options.flag("--learning-curve", help="Also show whether more labels would help.")
+@options.flag("--tag", help="Also score `tag` on the raw test texts.")
 @options.text("FOLDER", "--save-answers", help="Write each system's answers, for compare.")
 @options.sense_map
 @options.grain

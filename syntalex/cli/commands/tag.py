@@ -1,37 +1,42 @@
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import syntalex
 from syntalex.cli import options
-from syntalex.cli.output import write_lines
+from syntalex.cli.output import output_stream
+
+_FORMATS = "jsonl documents csv tsv xlsx prodigy label-studio docbin"
+_FORMAT = "By default, what the output's name says, or else a line of JSON for each target."
 
 
 @options.command
 @options.model
-@options.inputs("TEXTFILE...", "files")
+@options.inputs("INPUT...", "inputs")
 @options.output
+@options.choice(_FORMATS, "--format", default=None, help=_FORMAT)
+@options.flag("--lines", help="Each line of a text file is a document.")
+@options.columns
 @options.min_confidence
 @options.senses
 @options.encoding
 @options.loading
-def command(
-    model_file: str, files: Any, output: str, senses: str, encoding: str, **loading: Any
-) -> None:
-    """Find the model's words in running text, and label them.
+def command(model_file: str, inputs: Any, output: str, senses: str, **given: Any) -> None:
+    """Find the model's words in documents, and label them.
 
-    Prints a line of JSON for each target. A TEXTFILE of - is standard input.
+    INPUT is a text file, a table with a column of text, a folder, a pattern, or - for standard
+    input. With --lines, that is answered line by line as it comes.
     """
-    from syntalex.formats.answers.records import answer_record, json_line
-    from syntalex.formats.source import ReadOptions, Source
+    from syntalex.formats.writing import format_of
+    from syntalex.tagging.output import write_tags
 
-    sources = [Source.of(name, ReadOptions(encoding), read_once=True) for name in files]
-    threshold = loading.pop("min_confidence")
-    model = syntalex.load(model_file, **loading)
+    format_, threshold = given.pop("format"), given.pop("min_confidence")
+    format_ = format_ or (format_of(output) if format_of(output) in _FORMATS.split() else "jsonl")
+    lines, reading = given.pop("lines"), {name: given.pop(name) for name in ("columns", "encoding")}
+    texts = syntalex.read_collection(*inputs, lines=lines, **reading)
+    model = syntalex.load(model_file, **given)
     if senses:
-        model = model.with_senses(syntalex.read_senses(senses, encoding))
-    tagger = syntalex.Tagger(model, threshold)
-    records = (
-        answer_record({"file": source.name, "start": t.start, "end": t.end, "text": t.text}, t)
-        for source in sources
-        for t in tagger.tag(source.chunks(keep_line_ends=True))
-    )
-    write_lines(map(json_line, records), output)
+        model = model.with_senses(syntalex.read_senses(senses, **reading))
+    eager = lines and any(name == "-" or Path(name).is_fifo() for name in inputs)
+    tagged = partial(syntalex.Tagger(model, threshold).tag_collection, texts, eager=eager)
+    write_tags(tagged, model, output, format_, partial(output_stream, line_by_line=eager))

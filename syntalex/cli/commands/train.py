@@ -10,11 +10,12 @@ from syntalex.core.errors import log
 @options.command
 @options.maybe_labelled
 @options.required_output("MODEL", "The model file to write.")
+@options.text("MODEL", "--update", help="Add DATA's words to this model, or retrain them.")
 @options.unlabelled
 @options.systems
 @options.training
 def command(
-    data: options.Labelled, output: str, systems: Any, unlabelled: Any, **training: Any
+    data: options.Labelled, output: str, systems: Any, unlabelled: Any, update: str, **training: Any
 ) -> None:
     """Train a classifier for each word.
 
@@ -25,6 +26,19 @@ def command(
         raise click.UsageError("a model needs a file of its own, such as -o model.slx")
     if not data.data and data.reading["senses"] is None:
         raise click.UsageError("give labelled DATA, a glossary as --senses, or both")
-    model = syntalex.train(data.read(), systems, **data.besides(unlabelled), **training)
+    if data.key and not data.data:
+        raise click.UsageError("--key needs the DATA that it labels")
+    besides = data.besides(unlabelled)
+    if not update:
+        model = syntalex.train(data.read(), systems, **besides, **training)
+    elif systems or (training["tags"], training["backoff"], training["seed"]) != (
+        "spacy",
+        "auto",
+        0,
+    ):
+        raise click.UsageError("--update keeps the model's own system, tags, back-off and seed")
+    else:
+        model = syntalex.load(update, **{k: training[k] for k in ("spacy_model", "jobs", "cache")})
+        model.update(data.read(), senses=besides["senses"], unlabelled=besides["unlabelled"])
     model.save(output)
     log.info(f"Wrote {output}: {model.lexicon}")

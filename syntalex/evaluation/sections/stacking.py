@@ -11,7 +11,7 @@ from syntalex.reports.sections import Cell, Part, Table
 from syntalex.scoring.groups import numbered
 from syntalex.scoring.significance import contrasts
 from syntalex.scoring.stack_selection import MOST_CHOSEN, NEARLY_ALL, try_stacks
-from syntalex.scoring.stacking import one_thread
+from syntalex.scoring.stacking import one_solver_thread
 
 _FOLDS = 5
 # Fewer would give a figure that is all noise.
@@ -37,7 +37,7 @@ def stacking(members: Sequence[Result]) -> Part:
     if len(members) < 2 or (size := units.max() + 1) < _LEAST_INSTANCES:
         return Part([], {"stack": None})
     answers, weights = [m.answers for m in members], [m.weight for m in members]
-    with one_thread():
+    with one_solver_thread():
         trial = try_stacks(answers, standard.scorer, weights, _folds(units, standard.seed))
     # The best system is picked with the key in hand, which can only understate a gain over it.
     best, names = members[trial.chosen[0]], [members[number].name for number in trial.chosen]

@@ -22,7 +22,7 @@ from syntalex.formats.table_format import TableFormat
 ANALYSIS = "syntalex"
 _SUFFIXES = (".jsonl", ".ndjson")
 _EXAMPLE = '{"text": "a river [bank]", "sense": "river"}'
-_SIGN = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+JSON_SIGN = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _PADDING = " \t\r\n,\ufeff"
 _BETWEEN_VALUES = re.compile(f"[{_PADDING}]*+")
 
@@ -66,11 +66,10 @@ class JsonLines(TableFormat):
 
     def recognises(self, source: Source) -> bool:
         named = source.path.suffix.lower() in _SUFFIXES and bool(source.opening.strip())
-        return named or bool(_SIGN.match(source.opening))
+        return named or bool(JSON_SIGN.match(source.opening))
 
     def rows(self, source: Source) -> Iterator[Row]:
-        place = f"{source.name}, {'object' if _is_array(source) else 'line'}"
-        return from_records(_objects(source), place, source.options)
+        return from_records(json_objects(source), json_place(source), source.options)
 
     def read(self, source: Source) -> Iterator[Instance]:
         document = None
@@ -89,7 +88,7 @@ class JsonLines(TableFormat):
             yield instance
 
 
-def _objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its first line; or in an array, which is read whole, with its number."""
     if _is_array(source):
         yield from enumerate(_decoded("".join(source.chunks()), source, 1), 1)
@@ -109,6 +108,11 @@ def _objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
                     raise
             else:
                 pending, first, depth, size = [], 0, 0, 0
+
+
+def json_place(source: Source) -> str:
+    """What the number of an object follows in messages."""
+    return f"{source.name}, {'object' if _is_array(source) else 'line'}"
 
 
 def _is_array(source: Source) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.arrays import Array, dense_row_dots, softmax
 from syntalex.features.contextual import Contextual
-from syntalex.features.definitions import passage_queries
+from syntalex.features.matching import passage_queries
 from syntalex.wordnet.database import WordNet
 from syntalex.wordnet.methods.base import METHODS, Method
 from syntalex.wordnet.targets import Targets

@@ -11,10 +11,9 @@ from syntalex.core.arrays import Array, row_softmax
 from syntalex.features.base import BaseFeatureSet
 from syntalex.features.contextual import MULTILINGUAL_ENCODER, Contextual
 from syntalex.features.data import Data
-from syntalex.features.definitions import passage_queries, target_likeness, word_overlap
+from syntalex.features.matching import passage_queries, target_likeness, word_overlap
 from syntalex.features.passage import BASE_ENCODER, SMALL_ENCODER, Passage
 from syntalex.resources.encoders import PINNED_ENCODERS
-from syntalex.words.expansions import is_abbreviation
 
 
 class _Weights(NamedTuple):
@@ -44,6 +43,9 @@ _PASSAGE_SCALES = {
 # The learned maps lead to this encoder's definitions.
 _MAPPED = Passage(encoder=SMALL_ENCODER, pin=PINNED_ENCODERS[SMALL_ENCODER])
 
+#: The last two kinds of evidence. Those before them come from vectors.
+WORDING, ORDER = -2, -1
+
 _TRUST_PULL, _TRUST_STEPS = 10.0, 6
 
 
@@ -55,10 +57,7 @@ class Entry(NamedTuple):
     definitions: list[str]
     frequencies: Array
     weights: _Weights
-
-    @property
-    def is_abbreviation(self) -> bool:
-        return self.weights is _ABBREVIATION
+    is_abbreviation: bool
 
     @property
     def texts(self) -> list[str]:
@@ -67,7 +66,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Definitions:
+class Matcher:
     """The evidence that some feature sets can give. Its kinds are each set's, wording and order."""
 
     features: Sequence[BaseFeatureSet]
@@ -126,10 +125,10 @@ class Definitions:
         if (defined := np.array(list(map(bool, entry.definitions)))).any():
             texts, language = entry.definitions, data.annotator.language
             overlap = word_overlap(data.corpus[rows], texts, entry.lemma, language)
-            parts[-2] = weights.wording * (1 if used else _WORDING_ALONE) * overlap
+            parts[WORDING] = weights.wording * (1 if used else _WORDING_ALONE) * overlap
             # A sense with no definition is neither helped nor harmed.
             parts[..., ~defined] = parts[..., defined].mean(axis=2, keepdims=True)
-        parts[-1] = weights.order * entry.frequencies
+        parts[ORDER] = weights.order * entry.frequencies
         return parts
 
     def trust(self, labelled: Iterable[tuple[Array, Array]]) -> Array:
@@ -164,10 +163,17 @@ def entry_of(word: str, labelled: Iterable[str], data: Data) -> Entry:
         synsets, keys = wordnet.sense_synsets[found].tolist(), [wordnet.keys[s] for s in found]
         defined = dict(zip(keys, map(wordnet.definition, synsets), strict=True))
         ranks = dict(zip(keys, wordnet.log_frequencies(found), strict=True))
-    elif is_abbreviation(lemma, defined):
+    elif data.inventory.is_abbreviation(word):
         weights = _ABBREVIATION
     else:
         weights = _DICTIONARY_WORD if own.pos else _TERM
     senses, last = sorted({*defined, *labelled}), min(ranks.values(), default=0.0)
     frequencies = np.array([ranks.get(sense, last) for sense in senses])
-    return Entry(lemma, senses, [defined.get(s, "") for s in senses], frequencies, weights)
+    return Entry(
+        lemma,
+        senses,
+        [defined.get(s, "") for s in senses],
+        frequencies,
+        weights,
+        weights is _ABBREVIATION,
+    )

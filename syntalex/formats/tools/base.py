@@ -1,0 +1,159 @@
+"""What labelling tools' formats share: texts with labelled spans, read as a table's rows."""
+
+import re
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import Any, ClassVar, NamedTuple
+
+from syntalex.core.corpus import Instance, Span
+from syntalex.core.errors import DataError, SyntalexError, counted, log
+from syntalex.formats.base import Format
+from syntalex.formats.rows import Columns, Row
+from syntalex.formats.source import ReadOptions, Source
+from syntalex.formats.table_format import table_instances
+from syntalex.formats.tables.json_lines import JSON_SIGN, json_objects, json_place
+from syntalex.words.tokens import tokeniser
+
+_COLUMNS = ("document", "word", "text", "start", "end", "target", "sense")
+# In a longer text, a target's context is this much on each side.
+_REACH = 3000
+_OUR_KEY = re.compile(r'"(?:sense|span)"\s*:', re.IGNORECASE)
+
+
+class Mark(NamedTuple):
+    """A span with its senses. With no offsets, the text itself must show the target."""
+
+    start: int | None
+    end: int | None
+    senses: Sequence[Any] = ()
+    #: What the file says that the span holds.
+    shown: str = ""
+    word: str = ""
+    confidence: float | None = None
+
+
+class Marked(NamedTuple):
+    """A document, with its number in its file and why it holds no example, if it says."""
+
+    id: Any
+    text: str
+    marks: Sequence[Mark]
+    number: int = 1
+    refusal: str = ""
+
+
+class ToolFormat(Format):
+    @abstractmethod
+    def documents(self, source: Source) -> Iterator[Marked]:
+        """Yield every document, whether or not it has marks."""
+
+    def place(self, source: Source) -> str:
+        return f"{source.name}, document"
+
+    def read(self, source: Source) -> Iterator[Instance]:
+        options = replace(source.options, columns={}, offsets="characters")
+        previous = None
+        for instance in table_instances(self._rows(source), options):
+            document = instance.document
+            previous = previous if previous == document else document
+            start, end = max(instance.start - _REACH, 0), instance.end + _REACH
+            is_long = len(document.text) > 2 * _REACH
+            context = (start, min(end, len(document.text))) if is_long else None
+            yield replace(instance, document=previous or document, context=context)
+
+    def _rows(self, source: Source) -> Iterator[Row]:
+        columns, left_out = Columns(_COLUMNS, self.place(source), ReadOptions()), Counter[str]()
+        count = 0
+        for id_, text, marks, number, refusal in self.documents(source):
+            if refusal or not marks:
+                left_out[refusal or "with no span"] += 1
+                continue
+            for mark in marks:
+                (start, end), senses = _aligned(text, mark), list(mark.senses)
+                # A tool may cut a long span's text short, or escape its line ends.
+                shown = mark.shown if mark.shown.isalnum() else ""
+                count += 1
+                yield Row(columns, [id_, mark.word, text, start, end, shown, senses], number)
+        listed = ", ".join(f"{counted(n, 'row')} {why}" for why, n in left_out.items())
+        if left_out and count:
+            log.warning(f"{source.name}: left out {listed}")
+        elif left_out:
+            log.warning(f"{source.name} has no example, only {listed}")
+
+
+class JsonTool(ToolFormat):
+    """A tool that writes JSON objects with one of its `signs`, and none of our own columns."""
+
+    order = 10
+    signs: ClassVar[re.Pattern[str]]
+
+    @abstractmethod
+    def marked(self, record: Mapping[str, Any], options: ReadOptions) -> Marked:
+        """One object. A missing key or a wrong type may raise what it likes."""
+
+    def recognises(self, source: Source) -> bool:
+        if not JSON_SIGN.match(source.opening) or not self.signs.search(source.opening):
+            return False
+        is_mapped = source.options.columns.keys() & {"sense", "span", "start", "index"}
+        return not is_mapped and not _OUR_KEY.search(source.opening)
+
+    def place(self, source: Source) -> str:
+        return json_place(source)
+
+    def documents(self, source: Source) -> Iterator[Marked]:
+        for number, record in json_objects(source):
+            place = f"{self.place(source)} {number}"
+            try:
+                marked = self.marked(record, source.options)
+            except SyntalexError as error:
+                raise DataError(f"{place}: {error}") from None
+            except (LookupError, TypeError, AttributeError, ValueError) as error:
+                raise DataError(
+                    f"{place}: this is not as {self.name} writes it ({error!r:.80})"
+                ) from None
+            yield marked._replace(id=number if marked.id is None else marked.id, number=number)
+
+
+def text_of(record: Mapping[str, Any], options: ReadOptions, *names: str) -> str:
+    """The value of the key that the options name, or else of the first of `names`."""
+    keys = {key.casefold(): key for key, value in record.items() if isinstance(value, str)}
+    for name in [options.columns["text"]] if "text" in options.columns else names:
+        if name.casefold() in keys:
+            return str(record[keys[name.casefold()]])
+    raise DataError("there is no text under the usual key; name yours with --columns text=KEY")
+
+
+def _aligned(text: str, mark: Mark) -> tuple[Any, Any]:
+    """The offsets in characters. A browser counts an emoji as two, and some tools a CRLF as one."""
+    start, end = mark.start, mark.end
+    if not (isinstance(start, int) and isinstance(end, int)):
+        return start, end
+    if mark.shown and text[start:end] != mark.shown and 0 <= start <= len(text) * 2:
+        first = len(text.encode("utf-16-le")[: 2 * start].decode("utf-16-le", "ignore"))
+        unended = re.match(rf"(?s)(?:\r\n|.){{0,{start}}}+", text)
+        for place in (first, unended.end() if unended else first):
+            if text.startswith(mark.shown, place):
+                start, end = place, place + len(mark.shown)
+                break
+    # People drag over a space too.
+    held = text[start:end]
+    return start + len(held) - len(held.lstrip()), end - len(held) + len(held.rstrip())
+
+
+def marked_documents(instances: Iterable[Instance]) -> Iterator[Marked]:
+    """Instances as documents. Neighbours with one text become one."""
+    for (text, id_), group in groupby(instances, lambda i: (i.document.text, i.document.id)):
+        own = sorted(group, key=lambda instance: instance.span)
+        marks = [Mark(*i.span, i.senses, i.target, i.word) for i in own]
+        yield Marked(id_ or own[0].id, text, marks)
+
+
+def tokens_of(marked: Marked) -> list[Span]:
+    """The text's tokens, cut where a mark starts or ends."""
+    spans = tokeniser("en").spans(marked.text)
+    edges = (edge for mark in marked.marks for edge in (mark.start or 0, mark.end or 0))
+    cuts = sorted({*edges, *(edge for span in spans for edge in span)})
+    return [(start, end) for start, end in pairwise(cuts) if marked.text[start:end].strip()]

@@ -1,0 +1,28 @@
+"""doccano's exports of sequence labelling, with or without relations."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from syntalex.formats.base import FORMATS
+from syntalex.formats.source import ReadOptions
+from syntalex.formats.tools.base import JsonTool, Mark, Marked, text_of
+
+_KEYS = ("label", "labels", "entities", "annotations")
+
+
+@FORMATS.register("doccano")
+class Doccano(JsonTool):
+    signs = re.compile(
+        rf"""(?x)"(?:{"|".join(_KEYS)})"\s*:\s*\[\s*
+        (?:\[\s*\d+\s*,\s*\d+\s*,\s*"|\{{[^{{}}]{{0,500}}"start_offset")"""
+    )
+
+    def marked(self, record: Mapping[str, Any], options: ReadOptions) -> Marked:
+        spans = next((record[key] for key in _KEYS if record.get(key)), ())
+        triples = (
+            (s["start_offset"], s["end_offset"], s["label"]) if isinstance(s, dict) else s
+            for s in spans
+        )
+        marks = [Mark(start, end, [label]) for start, end, label in triples]
+        return Marked(record.get("id"), text_of(record, options, "text", "data"), marks)
