@@ -5,5 +5,7 @@ cd "$(dirname "$0")"
 python senseval2.py --plot ../docs/benchmarks.png "$@"
 python other_corpora.py
 python glossary.py
+python documents.py
+python service.py
 python small_jobs.py
 python scale.py
