@@ -13,6 +13,7 @@ nav:
   - encoders.md
   - evaluation.md
   - improving.md
+  - tagging.md
   - deployment.md
   - running.md
   - ensembles.md
