@@ -198,6 +198,7 @@ systems = group(
     file("LEARNER:SET+SET", "--system", multiple=True, help=_SYSTEM),
 )
 spacy_model = text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder.")
+encoder = text("FOLDER", "--encoder", help="Where the model's own encoder is now.")
 jobs = number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default.")
 _machine = stack(
     spacy_model,
@@ -208,7 +209,7 @@ _machine = stack(
     click.option("--cache/--no-cache", default=True, help="Whether to use the annotation cache."),
 )
 # Answering draws no random numbers; the seed is taken so that scripts can always pass it.
-loading = stack(_machine, seed(expose_value=False))
+loading = stack(encoder, _machine, seed(expose_value=False))
 running = stack(_machine, seed())
 _BACKOFF = "What answers for unseen words, where the senses are WordNet 3.0 keys."
 training = stack(

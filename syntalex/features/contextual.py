@@ -75,7 +75,7 @@ class Contextual(DenseFeatureSet):
             cut = "text" if corpus.is_running_text else "target"
         chosen = replace(self.in_language(language), cut=cut)
         spec = pin_encoder(chosen.spec)
-        return replace(chosen, encoder=spec.name, pin=spec.pin)
+        return replace(chosen, encoder=spec.name, pin=spec.pin, precision=spec.precision)
 
     def vectors(self, instances: Sequence[Instance], annotator: Annotator) -> Array:
         from syntalex.annotation.encoder.encoding import load_encoder

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from syntalex.core.errors import (
     ConfigError,
     DataError,
     ModelFileError,
+    ResourceError,
     SyntalexError,
     counted,
     examples,
@@ -29,6 +31,7 @@ from syntalex.core.files import PathLike
 from syntalex.core.parallel import batched_by_size, core_count
 from syntalex.core.progress import progress
 from syntalex.core.version import __version__
+from syntalex.features.contextual import Contextual
 from syntalex.features.data import Data
 from syntalex.formats.marked import marked_instance
 from syntalex.formats.reading import as_instances, as_items
@@ -262,6 +265,7 @@ def load(
     path: PathLike | IO[bytes],
     *,
     spacy_model: str | None = None,
+    encoder: PathLike | None = None,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Model:
@@ -270,6 +274,7 @@ def load(
     Args:
         path: The file.
         spacy_model: The spaCy pipeline's package or folder, if it is not an installed package.
+        encoder: Where the folder of the encoder that it was trained with is now.
         jobs: The number of processes that annotate; all cores by default.
         cache: Whether to use the annotation cache.
     """
@@ -277,6 +282,7 @@ def load(
     chosen = named_pipeline(str(spacy_model)) if spacy_model else None
     try:
         system = from_config(dict(content["system"]))
+        system = _with_encoder(system, encoder) if encoder else system
         recorded = msgspec.convert(content["pipeline"], tuple[str, str] | None)
         if chosen and recorded and (chosen.name, chosen.version) != recorded:
             was = " ".join(recorded)
@@ -292,8 +298,28 @@ def load(
             f"{path} needs something that is not here: {error}. Register or install your own "
             "parts before loading, or upgrade syntalex."
         ) from None
+    except ResourceError:
+        raise
     except (*DAMAGE, msgspec.ValidationError) as error:
         raise damaged(path, error) from None
+
+
+def _with_encoder(system: System, folder: PathLike) -> System:
+    """The features that were trained with this folder's files now look for them there."""
+    from syntalex.annotation.encoder.spec import EncoderSpec
+    from syntalex.annotation.encoder.store import pinned
+
+    found = pinned(EncoderSpec(os.path.abspath(os.path.expanduser(folder))), may_fetch=False)
+    if all(getattr(feature, "pin", "") != found.pin for feature in system.feature_sets):
+        raise ResourceError(f"the model was not trained with the encoder in {folder}")
+    return system.with_features(
+        lambda features: [
+            replace(f, encoder=found.name)
+            if isinstance(f, Contextual) and f.pin == found.pin
+            else f
+            for f in features
+        ]
+    )
 
 
 def _chunks(instances: Iterable[Instance]) -> Iterator[Corpus]:

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 from numbers import Integral
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
-from syntalex.features.base import DenseFeatureSet
+from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
 from syntalex.features.data import Data
 from syntalex.formats.glossary import read_senses
 from syntalex.formats.reading import as_corpus
@@ -145,14 +144,13 @@ def set_up(
 
 def _in_use(system: System, inventory: Inventory) -> System:
     """Less the vectors that no word has a use for, whose encoders then need no download."""
-    features = [
-        feature
-        for feature in getattr(system, "features", ())
-        if not isinstance(feature, DenseFeatureSet)
-        or any(feature.for_word(word, inventory) for word in inventory.senses)
-    ]
-    node = replace(system, features=tuple(features)) if features else system  # type: ignore[call-arg]
-    return node.with_children(lambda child: _in_use(child, inventory))
+
+    def is_used(feature: BaseFeatureSet) -> bool:
+        if not isinstance(feature, DenseFeatureSet):
+            return True
+        return any(feature.for_word(word, inventory) for word in inventory.senses)
+
+    return system.with_features(lambda features: filter(is_used, features))
 
 
 def _some_text(corpus: Corpus, inventory: Inventory) -> str:

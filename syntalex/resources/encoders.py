@@ -27,6 +27,10 @@ _CAUSES = {
 }
 
 
+class MissingFileError(ResourceError):
+    """The model is there, and has no such file."""
+
+
 def full_encoder_name(name: str) -> str:
     """A pinned encoder may be named without its publisher."""
     return next((full for full in PINNED_ENCODERS if full.endswith(f"/{name}")), name)
@@ -43,6 +47,8 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
         cached = try_to_load_from_cache(name, file, revision=revision)
         if isinstance(cached, str):
             return Path(cached)
+        if cached is not None:
+            raise MissingFileError(f"the encoder {name!r} has no {file}")
         if may_fetch or PINNED_ENCODERS.get(name) == revision:
             if file.endswith(".safetensors"):
                 log.warning(f"Fetching the encoder {name} from Hugging Face, once")
@@ -50,10 +56,13 @@ def fetch_encoder_file(name: str, revision: str, file: str, may_fetch: bool) -> 
             if not constants.HF_HUB_OFFLINE:
                 _reach(name, file, revision)
             return Path(hf_hub_download(name, file, revision=revision))
+    except MissingFileError:
+        raise
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
-        raise ResourceError(
-            f"could not fetch {file} of the encoder {name!r} from Hugging Face: {_cause(error)}. "
-            "Or name a folder that holds config.json, tokenizer.json and model.safetensors"
+        is_missing = (cause := _cause(error)) == _CAUSES["EntryNotFoundError"]
+        raise (MissingFileError if is_missing else ResourceError)(
+            f"could not fetch {file} of the encoder {name!r} from Hugging Face: {cause}. "
+            "Or name a folder that holds its files"
         ) from None
     wanted = shlex.quote(f"{name}@{revision}".removesuffix("@main"))
     raise ResourceError(
@@ -66,7 +75,7 @@ def _reach(name: str, file: str, revision: str) -> None:
     from huggingface_hub import get_hf_file_metadata, hf_hub_url
 
     # A mirror that fetches on demand needs time for the weights, but has said a word by then.
-    if not file.endswith(".safetensors"):
+    if file == "config.json":
         get_hf_file_metadata(hf_hub_url(name, file, revision=revision), timeout=4 * patience())
 
 

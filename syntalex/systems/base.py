@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -123,6 +123,14 @@ class System(ABC):
         if members := getattr(self, "members", None):
             changes["members"] = tuple(map(change, members))
         return replace(self, **changes)
+
+    def with_features(
+        self, change: Callable[[Sequence[BaseFeatureSet]], Iterable[BaseFeatureSet]]
+    ) -> Self:
+        """A copy with `change` applied to each node's feature sets, unless it leaves none."""
+        features = tuple(change(getattr(self, "features", ())))
+        node = replace(self, features=features) if features else self  # type: ignore[call-arg]
+        return node.with_children(lambda child: child.with_features(change))
 
     def settled(self, corpus: Corpus, language: str) -> Self:
         """A copy in which what depends on the training data, such as the encoder, is fixed."""

@@ -1,7 +1,7 @@
 """What a word's definitions say about its instances, before any label is seen."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -75,7 +75,9 @@ class Matcher:
     def readers(self) -> dict[Contextual, Contextual]:
         """The sets whose vectors can meet a definition's, each with what encodes that."""
         return {
-            feature: feature if isinstance(feature, Passage) else _MAPPED
+            feature: feature
+            if isinstance(feature, Passage)
+            else replace(_MAPPED, precision=feature.precision)
             for feature in self.features
             if isinstance(feature, Passage) or (isinstance(feature, Contextual) and feature.adapter)
         }

@@ -22,20 +22,22 @@ _EXTENSIONS = ("sense", "sense_probabilities", "sense_details", "sense_confidenc
 
 # spaCy reads these annotations, so they must not be postponed.
 @Language.factory(
-    "syntalex", default_config={"spacy_model": None}, assigns=["token._.sense", "doc.spans"]
+    "syntalex",
+    default_config={"spacy_model": None, "encoder": None},
+    assigns=["token._.sense", "doc.spans"],
 )
 def make_component(
-    nlp: Language, name: str, model: str | Path, spacy_model: str | None
+    nlp: Language, name: str, model: str | Path, spacy_model: str | None, encoder: str | None
 ) -> "SenseTagger":
-    return SenseTagger(Path(model).absolute(), spacy_model)
+    return SenseTagger(Path(model).absolute(), {"spacy_model": spacy_model, "encoder": encoder})
 
 
 class SenseTagger:
     """Sets `sense`, `sense_details` and so on, on each target's span and tokens."""
 
-    def __init__(self, model_file: Path, spacy_model: str | None) -> None:
+    def __init__(self, model_file: Path, places: dict[str, Any]) -> None:
         self._saved: Path | bytes = model_file
-        self._spacy_model = spacy_model
+        self._places = places
         _declare_extensions()
 
     @cached_property
@@ -45,7 +47,7 @@ class SenseTagger:
 
         # spaCy runs its own processes, and documents seldom come twice.
         saved = io.BytesIO(self._saved) if isinstance(self._saved, bytes) else self._saved
-        return Tagger(load(saved, spacy_model=self._spacy_model, jobs=1, cache=False))
+        return Tagger(load(saved, jobs=1, cache=False, **self._places))
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -80,7 +82,7 @@ class SenseTagger:
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_saved": self.to_bytes(), "_spacy_model": self._spacy_model}
+        return {"_saved": self.to_bytes(), "_places": self._places}
 
 
 def _annotate(doc: Doc, tags: Sequence["Tag"]) -> None:

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+import syntalex
 from syntalex.annotation.encoder.encoding import load_encoder, pin_encoder
 from syntalex.annotation.encoder.spec import EncoderSpec
 from syntalex.core.corpus import Document, Instance
@@ -27,6 +29,8 @@ TOKENIZERS = {
     "bert": MINILM,
     "roberta": "FacebookAI/roberta-base",
     "xlm-roberta": "FacebookAI/xlm-roberta-base",
+    "distilbert": MINILM,
+    "camembert": "FacebookAI/xlm-roberta-base",
 }
 MARKED = [
     "She moored the barge at the {bank} below the mill.",
@@ -121,7 +125,7 @@ def make_tiny(tmp_path_factory):
             family,
             vocab_size=tokenizer.get_vocab_size(),
             hidden_size=16,
-            intermediate_size=32,
+            **{"hidden_dim" if family == "distilbert" else "intermediate_size": 32},
             num_attention_heads=2,
             num_hidden_layers=3,
             hidden_act="gelu_new" if family == "roberta" else "gelu",
@@ -325,7 +329,7 @@ def test_a_changed_or_missing_folder_is_refused(folder):
     with pytest.raises(ResourceError, match="not the one that the model was trained with"):
         load_encoder(spec)
     (folder / "model.safetensors").rename(folder / "pytorch_model.bin")
-    with pytest.raises(ResourceError, match=r"cannot read .*model\.safetensors"):
+    with pytest.raises(ResourceError, match=r"has no model\.safetensors"):
         load_encoder(spec)
 
 
@@ -374,3 +378,61 @@ def test_without_the_extra_the_error_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(ResourceError, match=r'pip install "\.\[contextual\]"'):
         pin_encoder(EncoderSpec())
+
+
+def test_distilbert_gives_transformers_vectors():
+    transformers = pytest.importorskip("transformers")
+    spec = pin_encoder(EncoderSpec("distilbert/distilbert-base-uncased", precision="float32"))
+    source = fetch_encoder_file(spec.name, spec.pin, "tokenizer.json", may_fetch=False)
+    model, cases = (
+        transformers.AutoModel.from_pretrained(source.parent),
+        list(map(instance, MARKED)),
+    )
+    expected = [reference(model.eval(), tokenizer_at(source), case, [3, 4, 5, 6]) for case in cases]
+    np.testing.assert_allclose(vectors(spec, cases), expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("lowers", [None, False])
+def test_a_bare_vocabulary_is_read_as_transformers_reads_it(make_tiny, folder, lowers):
+    transformers = pytest.importorskip("transformers")
+    pieces = make_tiny("bert")[2].get_vocab()
+    (folder / "tokenizer.json").unlink()
+    (folder / "vocab.txt").write_text("\n".join(sorted(pieces, key=pieces.get)) + "\n", "utf-8")
+    if lowers is not None:
+        (folder / "tokenizer_config.json").write_text(json.dumps({"do_lower_case": lowers}))
+    theirs, cases = transformers.AutoTokenizer.from_pretrained(folder), list(map(instance, MARKED))
+    windows = load_encoder(EncoderSpec(str(folder))).windows(cases)
+    assert [list(w.pieces) for w in windows] == [theirs.encode(c.document.text) for c in cases]
+
+
+def test_sharded_weights_give_the_same_vectors(make_tiny, folder):
+    spec, model, _ = make_tiny("bert")
+    (folder / "model.safetensors").unlink()
+    model.save_pretrained(folder, max_shard_size="5KB")
+    assert len(list(folder.glob("*.safetensors"))) > 2
+    cases = list(map(instance, MARKED))
+    sharded = vectors(replace(spec, name=str(folder)), cases)
+    np.testing.assert_array_equal(sharded, vectors(spec, cases))
+
+
+def test_the_error_for_pickled_weights_has_a_command_that_works(make_tiny, folder, tmp_path):
+    torch = pytest.importorskip("torch")
+    spec, model, _ = make_tiny("bert")
+    (folder / "model.safetensors").unlink()
+    torch.save(model.state_dict(), folder / "pytorch_model.bin")
+    with pytest.raises(ResourceError, match="Pickled") as raised:
+        pin_encoder(EncoderSpec(str(folder)))
+    command = shlex.split(str(raised.value).partition("instead: ")[2])
+    subprocess.run([sys.executable, *command[1:]], cwd=tmp_path, check=True, capture_output=True)
+    cases, converted = list(map(instance, MARKED)), replace(spec, name=str(tmp_path / "converted"))
+    np.testing.assert_array_equal(vectors(converted, cases), vectors(spec, cases))
+
+
+def test_a_moved_folder_can_be_named_again(folder, make_tiny, sample_train, sample_test, tmp_path):
+    model = syntalex.train(sample_train, f"ridge:contextual,encoder={folder}", cache=False)
+    assert model.system.features[0].precision == "int8"
+    model.save(tmp_path / "m.slx")
+    expected, moved = model.probabilities(sample_test), folder.rename(tmp_path / "moved")
+    assert syntalex.load(tmp_path / "m.slx", encoder=moved).probabilities(sample_test) == expected
+    with pytest.raises(ResourceError, match="not trained with"):
+        syntalex.load(tmp_path / "m.slx", encoder=make_tiny("roberta")[0].name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from syntalex.annotation.encoder import store
@@ -31,8 +32,11 @@ _loaded: dict[tuple[EncoderSpec, int | None], Encoder] = {}
 
 
 def pin_encoder(spec: EncoderSpec) -> EncoderSpec:
-    """Fetch and convert the encoder if need be, and record exactly which one it is."""
+    """Fetch and convert the encoder if need be, and record which one it is, and its precision."""
     spec = store.pinned(spec, may_fetch=True)
+    if spec.precision == "auto":
+        int8 = _allows_int8(spec) and store.suits_int8(spec, may_fetch=True)
+        spec = replace(spec, precision="int8" if int8 else "float32")
     store.built_folder(spec, _allows_int8(spec), may_fetch=True)
     return spec
 

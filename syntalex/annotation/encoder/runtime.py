@@ -18,6 +18,8 @@ def has_gpu(probe: Path) -> bool:
 
     if _GPU not in onnxruntime.get_available_providers():
         return False
+    # CUDA's libraries may have come from pip, which the loader does not search.
+    onnxruntime.preload_dlls()
     return _GPU in _session(probe, gpu=True).get_providers()
 
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from syntalex.annotation.encoder.files import CONFIG, EncoderFiles
 from syntalex.annotation.encoder.spec import EncoderSpec
 from syntalex.core.errors import ConfigError, ResourceError, SyntalexError, log
 from syntalex.resources.downloads import files_digest, kept_folder
@@ -17,10 +19,11 @@ GRAPH, TOKENIZER, SHAPE = "encoder.onnx", "tokenizer.json", "shape.json"
 # Raise this whenever the same spec would give other vectors.
 GRAPH_VERSION = 1
 
-_CONFIG, _WEIGHTS = "config.json", "model.safetensors"
-_FOLDER_PIN = "files-"
+FOLDER_PIN = "files-"
 _EXTRA = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
-_FAMILIES = ("bert", "roberta", "xlm-roberta")
+_FAMILIES = ("bert", "roberta", "xlm-roberta", "distilbert", "camembert")
+# A few huge dimensions leave the other families too few bits for the rest.
+_LIKE_BERT = ("bert", "distilbert")
 _ACTIVATIONS = ("gelu", "gelu_new", "gelu_pytorch_tanh")
 
 
@@ -33,8 +36,8 @@ def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
         )
     folder = Path(spec.name).expanduser()
     looks_local = folder.is_dir() or folder.is_absolute() or spec.name.startswith(".")
-    if spec.pin.startswith(_FOLDER_PIN) or (looks_local and not spec.pin):
-        pin = _hash_folder(folder)
+    if spec.pin.startswith(FOLDER_PIN) or (looks_local and not spec.pin):
+        pin = FOLDER_PIN + _digest(folder)
         if spec.pin not in ("", pin):
             raise ResourceError(
                 f"the encoder in {folder} is not the one that the model was trained with; "
@@ -45,8 +48,34 @@ def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
     name = full_encoder_name(name)
     pin = spec.pin or ("" if revision else PINNED_ENCODERS.get(name, ""))
     if not pin:
-        pin = fetch_encoder_file(name, revision or "main", _CONFIG, may_fetch).parent.name
+        pin = fetch_encoder_file(name, revision or "main", CONFIG, may_fetch).parent.name
     return replace(spec, name=name, pin=pin)
+
+
+def suits_int8(spec: EncoderSpec, may_fetch: bool) -> bool:
+    with _reading(spec.name):
+        return _files(spec, may_fetch).config.get("model_type") in _LIKE_BERT
+
+
+def _files(spec: EncoderSpec, may_fetch: bool) -> EncoderFiles:
+    return EncoderFiles(spec.name, "" if spec.pin.startswith(FOLDER_PIN) else spec.pin, may_fetch)
+
+
+def _digest(folder: Path) -> str:
+    with _reading(str(folder)):
+        return files_digest(EncoderFiles(str(folder)).all())
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except SyntalexError:
+        raise
+    except Exception as error:  # The file readers' errors have no more specific base class.
+        raise ResourceError(
+            f"the files of the encoder {name} are damaged or incomplete ({error!r:.200})"
+        ) from None
 
 
 def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
@@ -55,14 +84,8 @@ def built_folder(spec: EncoderSpec, int8: bool, may_fetch: bool) -> Path:
         (GRAPH_VERSION, spec.name, spec.pin, spec.layers, spec.pooled, spec.precision, int8)
     )
     name = hashlib.sha256((recipe + spec.adapter).encode()).hexdigest()[:24]
-    try:
+    with _reading(spec.name):
         return kept_folder(f"encoders/{name}", lambda folder: _build(folder, spec, int8, may_fetch))
-    except SyntalexError:
-        raise
-    except Exception as error:  # The file readers' errors have no more specific base class.
-        raise ResourceError(
-            f"the files of the encoder {spec.name} are damaged or incomplete ({error!r:.200})"
-        ) from None
 
 
 def probe_graph() -> Path:
@@ -77,24 +100,17 @@ def probe_graph() -> Path:
 
 
 def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None:
-    from safetensors import safe_open
     from tokenizers import Tokenizer
 
     from syntalex.annotation.encoder.graph import write_graph
     from syntalex.resources.weights import learned_weights
 
-    def source(file: str) -> Path:
-        if spec.pin.startswith(_FOLDER_PIN):
-            return Path(spec.name) / file
-        return fetch_encoder_file(spec.name, spec.pin, file, may_fetch)
-
-    config = json.loads(source(_CONFIG).read_bytes())
-    _check_supported(spec, config)
-    if spec.precision == "auto" and config["model_type"] != "bert":
-        # A few huge dimensions leave these families too few bits for the rest.
-        int8 = False
+    files = _files(spec, may_fetch)
+    _check_supported(spec, config := files.config)
+    is_like_bert = config["model_type"] in _LIKE_BERT
+    int8 = int8 and (is_like_bert or spec.precision != "auto")
     layers = spec.layers or config["num_hidden_layers"]
-    shutil.copyfile(source(TOKENIZER), folder / TOKENIZER)
+    (folder / TOKENIZER).write_text(files.tokenizer(), "utf-8")
     tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     marked = tokenizer.num_special_tokens_to_add(False) == 2
     if not marked or tokenizer.get_vocab_size() > config["vocab_size"]:
@@ -102,20 +118,19 @@ def _build(folder: Path, spec: EncoderSpec, int8: bool, may_fetch: bool) -> None
             f"the {TOKENIZER} of the encoder {spec.name} does not fit its weights; "
             "save the model and its tokenizer together"
         )
-    with safe_open(source(_WEIGHTS), "numpy") as file:
+    with files.weights() as read:
         log.info(f"Converting the encoder {spec.name}, once")
-        stored = {_plain_name(name): name for name in file.keys()}  # noqa: SIM118
 
         adapter = learned_weights(spec.adapter) if spec.adapter else {}
 
         def weights(name: str) -> Any:
-            plain = file.get_tensor(stored[name]).astype("float32", copy=False)
+            plain = read(name)
             if f"{name}.up" not in adapter:
                 return plain
             return plain + adapter[f"{name}.up"].T @ adapter[f"{name}.down"]
 
         write_graph(folder / GRAPH, weights, config, layers, spec.pooled, int8)
-    first_position = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
+    first_position = 0 if is_like_bert else config.get("pad_token_id", 1) + 1
     shape = {
         "layers": layers,
         "dimension": config["hidden_size"],
@@ -137,26 +152,10 @@ def _check_supported(spec: EncoderSpec, config: dict[str, Any]) -> None:
         if config.get(key) not in values:
             raise ResourceError(
                 f"the encoder {spec.name} has {key} {config.get(key)!r:.60}, which is not "
-                "supported; choose a standard BERT, MiniLM, RoBERTa or XLM-R model"
+                "supported; choose BERT, MiniLM, DistilBERT, RoBERTa, CamemBERT or XLM-R"
             )
     if spec.layers > config["num_hidden_layers"]:
         raise ConfigError(
             f"the encoder {spec.name} has {config['num_hidden_layers']} layers, not "
             f"{spec.layers}; set layers to that or fewer, or to 0 for all"
         )
-
-
-def _plain_name(name: str) -> str:
-    """A weight's name without the task model's prefix or TensorFlow's old spellings."""
-    name = name.removeprefix("bert.").removeprefix("roberta.")
-    return name.replace(".gamma", ".weight").replace(".beta", ".bias")
-
-
-def _hash_folder(folder: Path) -> str:
-    try:
-        return _FOLDER_PIN + files_digest(folder / name for name in (_CONFIG, TOKENIZER, _WEIGHTS))
-    except OSError as error:
-        raise ResourceError(
-            f"cannot read {error.filename}: {error.strerror}. An encoder's folder holds {_CONFIG}, "
-            f"{TOKENIZER} and {_WEIGHTS}, as transformers' save_pretrained writes them"
-        ) from None
