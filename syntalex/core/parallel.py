@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 import uuid
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -109,6 +110,8 @@ def run_tasks(
             yield from Parallel(workers)(round_)
         return
     watch = {"initializer": _follow, "initargs": (os.getpid(),)}
+    # A reader such as `head` may leave early, which is no fault.
+    warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     try:
         yield from Parallel(jobs or -1, return_as="generator", max_nbytes=None, **watch)(calls)
     except BrokenExecutor:

@@ -11,12 +11,13 @@ from syntalex.core.files import PathLike
 from syntalex.formats.base import Format, recognise
 from syntalex.formats.folders import PROSE, files_named, names_several
 from syntalex.formats.in_memory import is_table, memory_rows
+from syntalex.formats.reading import is_path
 from syntalex.formats.rows import Row, find_roles
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import TableFormat
-from syntalex.formats.tables.json_lines import JSON_SIGN, JsonLines
+from syntalex.formats.tables.json_lines import JSON_SIGN, JsonLines, first_object
 from syntalex.formats.tables.sentences import Sentences
-from syntalex.formats.tools.base import ToolFormat
+from syntalex.formats.tools.base import JsonTool, ToolFormat
 from syntalex.words.passages import parts
 
 _ROLES = ("text", "id", "document")
@@ -60,7 +61,7 @@ def read_collection(
         encoding: The files' encoding.
     """
     find_roles((), columns or {})
-    options = ReadOptions(encoding, columns=_ours(columns or {}))
+    options = ReadOptions(encoding, columns=_ours(columns or {}), part="all")
     # A missing file is found before the first is read.
     return chain.from_iterable([_texts(item, options, lines) for item in data])
 
@@ -71,6 +72,8 @@ def _ours(columns: Mapping[str, str]) -> dict[str, str]:
 
 
 def _texts(item: Any, options: ReadOptions, lines: bool) -> Iterator[Text]:
+    if isinstance(item, list | tuple) and item and all(map(is_path, item)):
+        return chain.from_iterable([_texts(name, options, lines) for name in item])
     if not isinstance(item, str | os.PathLike):
         return cut("", _rows(memory_rows(item if is_table(item) else list(item), options), options))
     if names_several(item):
@@ -95,6 +98,9 @@ def _folder(name: PathLike, options: ReadOptions, lines: bool) -> Iterator[Text]
     for path in paths:
         source = Source.of(path, options)
         suffix = source.path.suffix.lower()
+        if is_folder and not suffix and "\0" in source.opening:
+            skipped.append(path.name)
+            continue
         if is_folder and suffix not in ("", *PROSE):
             # brat's labels lie beside their text, which is read in its own right.
             if suffix == ".ann":
@@ -139,6 +145,12 @@ def _format(source: Source, lines: bool) -> Format | None:
     ):
         return JsonLines() if JSON_SIGN.match(source.opening) else None
     format_ = recognise(source)
+    if suffix in _TABLES and source.opening.strip() and not format_:
+        raise source.error('this is no table of texts; JSON needs objects such as {"text": "..."}')
+    # A tool's labels are not read, so where its text is a column, it is one more table.
+    name = source.options.columns.get("text", "text")
+    if isinstance(format_, JsonTool) and name in first_object(source):
+        return JsonLines()
     return None if isinstance(format_, Sentences) else format_
 
 

@@ -61,7 +61,7 @@ class Columns:
         if not has_text(self.roles):
             raise DataError(
                 f"{self.place} {number}: there is no column called text; {found}. Name yours, as "
-                "in --columns text=sentence,sense=label (or text=1,sense=2 with no header)"
+                "in --columns text=sentence (or text=1,sense=2 with no header)"
             )
         plain = [_plain(name) for name in self.names]
         for position in self.roles.values():

@@ -132,6 +132,14 @@ class Source:
         with closing(self.blocks(_OPENING_BYTES)) as blocks:
             return str(self._decoder(None, "replace").decode(next(blocks, b"")))
 
+    @cached_property
+    def long_opening(self) -> str:
+        """More of the start, for signs that may follow a long text."""
+        if self.is_pipe:
+            return self.opening
+        with closing(self.blocks()) as blocks:
+            return str(self._decoder(None, "replace").decode(next(blocks, b"")))
+
     def error(self, problem: str, line: int | None = None) -> DataError:
         return DataError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
 
@@ -163,9 +171,12 @@ class Source:
         named = self._named
         decoder = self._decoder(declared, "replace" if named else "strict")
         newlines = io.IncrementalNewlineDecoder(None, translate=not keep_line_ends)
-        line, replaced, seen = 1, 0, list[bytes]()
+        line, replaced, seen, text = 1, 0, list[bytes](), ""
         try:
             for block in chain(self.blocks(), [b""]):
+                # So short a first line would be held back, in case a byte order mark came.
+                if line == 1 and not (named or text) and len(block) < 3 and block.endswith(b"\n"):
+                    block = codecs.BOM_UTF8 + block
                 text = newlines.decode(decoder.decode(block, not block), not block)
                 if line == 1:
                     self.refuse_binary(text)

@@ -90,8 +90,8 @@ def write_marked(
 ) -> None:
     """Write documents for a labelling tool, with their senses as its pre-annotations."""
     if format == "docbin":
-        if path in (None, "-"):
-            raise ConfigError("a DocBin needs a file; name one with -o")
+        if path in (None, "-") or str(path).lower().endswith(".gz"):
+            raise ConfigError("a DocBin needs a file of its own, such as -o out.spacy")
         with atomic_write(str(path), "wb") as file:
             return write_docbin(documents, file)
     with opener(path) as stream:

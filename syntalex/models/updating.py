@@ -19,6 +19,7 @@ from syntalex.systems.wordnet_senses import require_wordnet_senses
 from syntalex.words.glossary import FORMS, SenseTable, WordNetSenses
 from syntalex.words.inventory import Inventory
 from syntalex.words.joining import with_joined_labels
+from syntalex.words.names import Word
 
 
 def updated(
@@ -31,7 +32,12 @@ def updated(
     if isinstance(table, WordNetSenses) and not old.is_wordnet:
         raise ConfigError("a model cannot take WordNet for its glossary later; train it anew")
     corpus = as_corpus(given, table or None)
-    corpus = model.finder.renamed(labelled(corpus) if corpus else corpus)
+    corpus = labelled(corpus) if corpus else corpus
+    # "bank.v" is answered by a model's "bank", but it must not replace that.
+    corpus = Corpus(
+        typed if Word.named(typed.word).pos and not old.word(own.word).pos else own
+        for typed, own in zip(corpus, model.finder.renamed(corpus), strict=True)
+    )
     corpus = Corpus(with_joined_labels(corpus, old.senses))
     model.annotator.check_language(corpus)
     if model.answers_any_word:
@@ -48,10 +54,13 @@ def updated(
         i for i in extra_examples(new, model.system, texts, model.annotator) if i.word in new.senses
     ]
     data = Data(corpus, new, model.annotator, model.seed, model.system.feature_sets, extra)
+    for verb, is_old in (("Adding", False), ("Replacing", True)):
+        if words := [word for word in new.senses if (word in old.senses) == is_old]:
+            log.info(f"{verb} {counted(len(words), 'word')}: {examples(words, 8)}")
     if fewer := [w for w in new.senses if _size(new, w) < _size(old, w)]:
         log.warning(
-            f"{counted(len(fewer), 'word')} now rest on fewer examples than before "
-            f"({examples(fewer)}). An update replaces a word, so give all of its examples"
+            f"There are now fewer examples than before of {examples(fewer)}. An update replaces a "
+            "word, so give all of its examples"
         )
     return _merged(model.state, model.system.fit(data), new.senses), _joined(old, new)
 
@@ -64,7 +73,7 @@ def _glossary(old: Inventory, corpus: Corpus, given: SenseTable) -> SenseTable:
     """The rows of the words to train. A word that has labels is never retrained without any."""
     table, kept = SenseTable(), []
     for (name, sense), columns in given.items():
-        word = old.names.own(name)
+        word = name if name in corpus.words else old.names.own(name)
         if not name or word in corpus.words or not _size(old, word):
             table[word, sense] = columns
         else:
@@ -74,10 +83,13 @@ def _glossary(old: Inventory, corpus: Corpus, given: SenseTable) -> SenseTable:
         log.info(
             f"Kept as they were the glossary's words that have no new labels: {examples(words)}"
         )
-    for word in corpus.words.keys() - {word for word, _ in table}:
+    earlier = SenseTable()
+    for word in dict.fromkeys([*corpus.words, *(word for word, _ in table)]):
         forms = {FORMS: "|".join(old.spellings[word])} if word in old.spellings else {}
-        table |= {(word, s): old.details_of(s, word) | forms for s in old.definitions.get(word, ())}
-    return table
+        earlier |= {
+            (word, s): old.details_of(s, word) | forms for s in old.definitions.get(word, ())
+        }
+    return earlier | table
 
 
 def _merged(old: Any, new: Any, words: Collection[str]) -> Any:

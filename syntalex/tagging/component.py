@@ -88,7 +88,7 @@ class SenseTagger:
 def _annotate(doc: Doc, tags: Sequence["Tag"]) -> None:
     from syntalex.formats.tools.docbin import SPANS_KEY
 
-    _part_shared_tokens(doc, tags)
+    _cut_at_targets(doc, tags)
     spans = []
     for tag in tags:
         span = doc.char_span(
@@ -101,21 +101,28 @@ def _annotate(doc: Doc, tags: Sequence["Tag"]) -> None:
     doc.spans[SPANS_KEY] = spans
 
 
-def _part_shared_tokens(doc: Doc, tags: Sequence["Tag"]) -> None:
-    """Split a token that holds several targets, as ``C#/.NET`` does."""
+def _cut_at_targets(doc: Doc, tags: Sequence["Tag"]) -> None:
+    """Split a token that holds more than a target, as ``C#/.NET`` and ``HR=2`` do."""
     cuts: dict[int, set[int]] = {}
-    for one, other in pairwise(tags):
-        span = doc.char_span(one.end - 1, other.start + 1, alignment_mode="expand")
-        if span and len(span) == 1:
-            cuts.setdefault(span.start, set()).update((one.end, other.start))
+    for edge in (edge for tag in tags for edge in (tag.start, tag.end) if edge):
+        span = doc.char_span(edge - 1, edge, alignment_mode="expand")
+        if span and span[-1].idx < edge < span.end_char:
+            cuts.setdefault(span.end - 1, set()).add(edge)
     if not cuts:
         return
     with doc.retokenize() as retokenizer:
         for token, inside in ((doc[index], offsets) for index, offsets in cuts.items()):
             edges = [0, *sorted(offset - token.idx for offset in inside), len(token)]
             pieces = [token.text[start:end] for start, end in pairwise(edges)]
-            head = (token, 0) if token.head == token else token.head
-            retokenizer.split(token, pieces, [head, *[(token, 0)] * (len(pieces) - 1)])
+            head, more = (token, 0) if token.head == token else token.head, len(pieces) - 1
+            # Left unset, the pieces would get the following tokens' analyses.
+            same = {"TAG": token.tag, "POS": token.pos, "MORPH": str(token.morph)}
+            attributes: dict[Any, Any] = {
+                name: [value] * len(pieces) for name, value in same.items()
+            }
+            attributes["DEP"] = [token.dep_, *[token.dep_ and "dep"] * more]
+            attributes["LEMMA"] = [token.lemma_ and piece for piece in pieces]
+            retokenizer.split(token, pieces, [head, *[(token, 0)] * more], attributes)
 
 
 def _declare_extensions() -> None:

@@ -15,7 +15,8 @@ from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.models.model import Model
-from syntalex.words.expansions import expansion_of, shared_wording, spelled_beside
+from syntalex.words.defining import initial_words, phrases_beside, shares_a_word, spells
+from syntalex.words.expansions import expansion_of
 from syntalex.words.inventory import Inventory
 from syntalex.words.tokens import PARAGRAPH_BREAK, sentence_starts
 
@@ -26,8 +27,8 @@ _PAIRS_PULL = 10
 # It falls with the distance, across a paragraph's end, and where one sentence has the word twice.
 _HALF_LIFE, _ACROSS_PARAGRAPHS, _IN_ONE_SENTENCE = 4000, 0.8, 0.3
 _EVIDENCE_WEIGHT = 0.8
-# A definition in the text is this sure. It must share this much with a sense's expansion.
-_SETTLED, _UNLISTED, _LEAST_SHARED = 0.999, 0.9, 0.5
+# A definition in the text is this sure, of a sense or of being none.
+_SETTLED, _UNLISTED, _NEARLY_LISTED = 0.999, 0.9, 0.5
 
 
 def informed(answers: Answers, corpus: Corpus, documents: Sequence[int], model: Model) -> Answers:
@@ -131,23 +132,24 @@ def _settle(
     """Give each mention the sense of the last definition before it, or else of the first."""
     word = mentions[0].word
     lemma = inventory.word(word).lemma
-    spelled = {row: spelled_beside(lemma, m.left, m.right) for row, m in enumerate(mentions)}
-    if not any(spelled.values()):
+    phrases = [(row, *p) for row, m in enumerate(mentions) for p in phrases_beside(m.left, m.right)]
+    if not phrases:
         return unknown
     meanings = inventory.meanings(word)
-    expansions = [expansion_of(lemma, meanings.get(sense, "")) for sense in senses]
-    # A row's column; or for a phrase that is none of the senses, -1.
-    defined: dict[int, int] = {}
-    for row, phrase in spelled.items():
-        shared = np.array([shared_wording(phrase, e) if e and phrase else 0 for e in expansions])
-        if shared.max() >= _LEAST_SHARED:
-            defined[row] = int((shared + 1e-6 * table[row]).argmax())
-        elif phrase and all(expansions) and not shared.any():
-            defined[row] = -1
+    expansions = [expansion_of(lemma, meanings.get(sense, "")) or "" for sense in senses]
+    # A row's column; or for a phrase that is none of the senses, its chance of being unknown.
+    defined: dict[int, int | float] = {}
+    for row, words, is_open in phrases:
+        if fitting := [c for c, e in enumerate(expansions) if e and spells(words, is_open, e)]:
+            defined[row] = max(fitting, key=lambda c: (len(expansions[c].split()), table[row, c]))
+        elif all(expansions) and (own := initial_words(words, is_open, lemma)):
+            is_near = any(shares_a_word(own, expansion) for expansion in expansions)
+            defined[row] = _NEARLY_LISTED if is_near else _UNLISTED
     places = list(defined)
     for row in range(len(table) if places else 0):
-        if (column := defined[places[max(bisect_right(places, row) - 1, 0)]]) < 0:
-            unknown[row] = max(unknown[row], _UNLISTED)
+        column = defined[places[max(bisect_right(places, row) - 1, 0)]]
+        if isinstance(column, float):
+            unknown[row] = max(unknown[row], column)
         else:
             table[row] *= 1 - _SETTLED
             table[row, column] += _SETTLED

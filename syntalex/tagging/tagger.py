@@ -37,6 +37,7 @@ class Tagger:
 
     def tag_each(self, texts: Sequence[str]) -> list[list[Tag]]:
         """Tag many documents at once, which is quicker than one by one."""
+        texts = [texts] if isinstance(texts, str) else texts
         tags: list[list[Tag]] = [[] for _ in texts]
         cut = (part for number, text in enumerate(texts) for part in _parts(text, number))
         for batch in _batches(cut):
@@ -59,11 +60,11 @@ class Tagger:
         """
         model, passed_over, render = self.model, Counter[str](), render or _as_they_are
         batches = as_available(texts, _size, _CHARACTERS_PER_BATCH) if eager else _batches(texts)
-        ahead = list(
-            islice(batches, _BATCHES_WORTH_WORKERS * (self._gains_by_workers and not eager))
-        )
+        looks_ahead = self._gains_by_workers and not eager
+        ahead = list(islice(batches, _BATCHES_WORTH_WORKERS)) if looks_ahead else []
         batches = chain(ahead, batches)
-        if len(ahead) == _BATCHES_WORTH_WORKERS or on_cluster():
+        # Workers take batches in rounds, which would keep an eager caller waiting.
+        if len(ahead) == _BATCHES_WORTH_WORKERS or (on_cluster() and not eager):
             done = on_workers(model, batches, self._settings, render)
         else:
             done = (rendered(model, batch, self._settings, render) for batch in batches)

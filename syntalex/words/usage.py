@@ -9,7 +9,7 @@ from syntalex.core.corpus import Document, Instance, Span
 from syntalex.words.tokens import sentence_starts
 
 _SAMPLE = 12
-_FURTHEST, _FURTHEST_UNTAUGHT = 3000, 1000
+FURTHEST, _FURTHEST_UNTAUGHT = 3000, 1000
 
 
 class Usage(NamedTuple):
@@ -28,7 +28,7 @@ class Usage(NamedTuple):
     @classmethod
     def of(cls, instances: Sequence[Instance]) -> "Usage":
         sample = instances[:: len(instances) // _SAMPLE + 1]
-        texts = (i.left[-_FURTHEST:] + i.target + i.right[:_FURTHEST] for i in sample)
+        texts = (i.left[-FURTHEST:] + i.target + i.right[:FURTHEST] for i in sample)
         sizes = sorted(len(sentence_starts(text.strip())) for text in texts)
         documents: dict[str, dict[tuple[str, int], tuple[str, ...]]] = {}
         for i in instances:
@@ -54,6 +54,6 @@ def context_of(document: Document, target: Span, sentences: int, is_taught: bool
     first = bisect_right(starts, target[0]) - 1 - sentences // 2
     first = max(min(first, highest - sentences) if is_taught else first, lowest)
     last = first + sentences if is_taught else bisect_right(starts, target[0]) + sentences // 2
-    last, far = min(last, highest), _FURTHEST if is_taught else _FURTHEST_UNTAUGHT
+    last, far = min(last, highest), FURTHEST if is_taught else _FURTHEST_UNTAUGHT
     end = starts[last] if last < len(starts) else end
     return max(starts[first], target[0] - far), min(max(end, target[1]), target[1] + far)

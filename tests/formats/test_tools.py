@@ -57,6 +57,23 @@ MORE = {
             ],
         }
     ],
+    "rated.json": [
+        {
+            "data": {"text": TEXT, "sense": "unused"},
+            "annotations": [{"result": [*RIGHT["result"], {"value": {"choices": ["Good text"]}}]}],
+        },
+        {"data": {"text": TEXT}, "annotations": [], "predictions": [18]},
+    ],
+    "chosen-min.json": [
+        {"text": TEXT, "label": [{"start": a, "end": b, "labels": ["Target"]}], "sense": sense}
+        | {"annotation_id": 1}
+        for a, b, sense in SPANS
+    ],
+    "meta.jsonl": {
+        "text": TEXT,
+        "meta": {"sense": "unused"},
+        "spans": [{"start": a, "end": b, "label": sense} for a, b, sense in SPANS],
+    },
     "relations.jsonl": {
         "text": TEXT,
         "entities": [{"start_offset": a, "end_offset": b, "label": s} for a, b, s in SPANS],
@@ -95,6 +112,14 @@ def test_a_table_with_a_column_of_spans_is_still_a_table(tmp_path):
     row = {"text": "A [bank].", "sense": "river", "spans": [{"start": 0, "end": 1, "label": "x"}]}
     (tmp_path / "a.jsonl").write_text(json.dumps(row))
     assert examples(tmp_path / "a.jsonl") == [("bank", (2, 6), ("river",))]
+
+
+def test_a_contraction_in_conllu_keeps_its_spelling(tmp_path):
+    rows = [("1-2", "Don't", "_"), ("1", "Do", "_"), ("2", "n't", "_"), ("3", "bank", "Sense=rely")]
+    lines = ("\t".join([n, form, *"_______", misc]) + "\n" for n, form, misc in rows)
+    (tmp_path / "a.conllu").write_text("".join(lines))
+    [instance] = syntalex.read(tmp_path / "a.conllu")
+    assert (instance.document.text, instance.span) == ("Don't bank", (6, 10))
 
 
 def test_parquet_is_a_table(tmp_path):
@@ -136,8 +161,8 @@ def test_label_studio_gets_predictions_which_are_no_labels(tmp_path):
 
 
 def test_a_long_documents_examples_share_it_and_have_short_contexts(tmp_path):
-    text = "A bank. " * 2000
-    labels = [[start, start + 4, "river"] for start in range(2, len(text), 80)]
+    text = "A bank. " * 20_000
+    labels = [[start, start + 4, "river"] for start in range(2, len(text), 800)]
     (tmp_path / "a.jsonl").write_text(json.dumps({"text": text, "label": labels}))
     corpus = syntalex.read(tmp_path / "a.jsonl")
     assert len({id(i.document) for i in corpus}) == 1

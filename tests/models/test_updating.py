@@ -59,3 +59,15 @@ def test_the_command_updates_a_released_model_in_place(run, tmp_path):
     run("train", "new.csv", "--update", "m.slx", "-o", "m.slx", cwd=tmp_path)
     model = syntalex.load(tmp_path / "m.slx")
     assert (model.words, model.predict(["We caught a [bass]."])) == ([*words, "bass"], ["fish"])
+
+
+def test_a_word_with_a_part_of_speech_does_not_replace_one_without():
+    verb = [{"text": "We [bank] on it.", "word": "bank.v", "sense": "rely"}]
+    assert syntalex.train(BANK, "fast").update(verb).words == ["bank", "bank.v"]
+
+
+def test_a_new_sense_joins_a_glossarys_others():
+    model = syntalex.train((), "fast", senses=GLOSSARY).update(
+        senses={"cell": {"phone": "a mobile"}}
+    )
+    assert list(model.lexicon.definitions["cell"]) == ["room", "unit", "phone"]

@@ -100,6 +100,7 @@ def test_another_program_can_drive_it_line_by_line(plain_file, as_json):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, "--format", "documents"], **pipes) as process:
         for text, senses in (
+            ("", []),
             ("The bank lent.", ["money"]),
             ("No.", []),
             ("A muddy bank.", ["river"]),
@@ -108,3 +109,10 @@ def test_another_program_can_drive_it_line_by_line(plain_file, as_json):
             assert [tag["sense"] for tag in json.loads(process.stdout.readline())["tags"]] == senses
         process.stdin.close()
     assert process.returncode == 0
+
+
+def test_a_collection_with_a_tools_keys_is_still_a_table(plain_model, tmp_path):
+    (tmp_path / "a.jsonl").write_text(
+        '{"pmid": 5, "text": "A muddy bank", "spans": [], "meta": "x"}'
+    )
+    assert tagged(plain_model, tmp_path / "a.jsonl") == [(5, 8, "river")]

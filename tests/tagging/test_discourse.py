@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import syntalex
+from syntalex.resources.pipelines import default_pipeline, locate
 
 ENZYME, DENTISTS = "adenosine deaminase", "American Dental Association"
 FILLER = "It was late. " * 4
@@ -23,7 +24,14 @@ def test_an_acronym_keeps_the_sense_that_one_mention_shows(plain_model):
 
 @pytest.mark.parametrize(
     "defined",
-    ["Adenosine-deaminases (ADA)", "ADA (adenosine deaminase)", "adenosine deaminase [ADA; 3]"],
+    [
+        "Adenosine-deaminases (ADA)",
+        "ADA (adenosine deaminase)",
+        "(adenosine deaminase [ADA]=3)",
+        "adenosine deaminase (EC 3.5; ADA)",
+        'adenosine deaminase ("ADA")',
+        "ADA, adenosine deaminase;",
+    ],
 )
 def test_a_definition_in_the_text_settles_it(plain_model, defined):
     text = f"We study {defined} here. The ADA backs fluoride. Dentists join the ADA."
@@ -38,6 +46,26 @@ def test_a_later_definition_takes_over(plain_model):
 def test_a_definition_that_is_no_sense_makes_it_unknown(plain_model):
     tags = syntalex.Tagger(plain_model).tag("The Anti Doping Agency (ADA) met. The ADA agreed.")
     assert [tag.unknown >= 0.9 for tag in tags] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "All died abruptly (ADA, 1.5).",
+        "ADA (AUC 0.9, and standard error 0.1) rose.",
+        "ADA (at diagnosis and after)",
+    ],
+)
+def test_other_brackets_define_nothing(plain_model, text):
+    informed, alone = (
+        list(syntalex.Tagger(plain_model, informs=i).tag(text)) for i in (True, False)
+    )
+    assert [tag.unknown for tag in informed] == [tag.unknown for tag in alone]
+
+
+def test_a_near_miss_settles_nothing(plain_model):
+    [tag] = syntalex.Tagger(plain_model).tag("Ask the American Dietetic Association (ADA).")
+    assert tag.unknown >= 0.5
 
 
 def test_an_ordinary_word_can_still_have_two_senses(plain_model):
@@ -87,10 +115,12 @@ def test_the_component_has_a_span_for_each_target(tmp_path):
         (f"{cue} [{word}]", cue) for word in ("New York", "C#", ".NET") for cue in ("in", "by")
     ]
     (model := syntalex.train(labels, "fast")).save(tmp_path / "m.slx")
-    nlp, text = spacy.blank("en"), "We use C#/.NET in New York."
+    nlp, text = spacy.load(locate(default_pipeline("en"))), "We use C#/.NET in New York,C#=2."
+    whole = nlp(text)[2].tag_
     nlp.add_pipe("syntalex", config={"model": str(tmp_path / "m.slx")})
     doc = nlp(text)
     spans = doc.spans["syntalex"]
-    assert [span.text for span in spans] == ["C#", ".NET", "New York"]
+    assert [span.text for span in spans] == ["C#", ".NET", "New York", "C#"]
+    assert {token.tag_ for token in doc[2:5]} == {whole}
     given = [(span.label_, span._.sense_confidence) for span in spans]
     assert given == [(tag.sense, tag.confidence) for tag in syntalex.Tagger(model).tag(text)]

@@ -1,10 +1,13 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import syntalex
 from syntalex.cli import options
 from syntalex.core.errors import log
+
+_OF_THE_MODEL = ("tags", "backoff", "seed")
 
 
 @options.command
@@ -28,14 +31,11 @@ def command(
         raise click.UsageError("give labelled DATA, a glossary as --senses, or both")
     if data.key and not data.data:
         raise click.UsageError("--key needs the DATA that it labels")
+    source = click.get_current_context().get_parameter_source
     besides = data.besides(unlabelled)
     if not update:
         model = syntalex.train(data.read(), systems, **besides, **training)
-    elif systems or (training["tags"], training["backoff"], training["seed"]) != (
-        "spacy",
-        "auto",
-        0,
-    ):
+    elif systems or any(source(name) is not ParameterSource.DEFAULT for name in _OF_THE_MODEL):
         raise click.UsageError("--update keeps the model's own system, tags, back-off and seed")
     else:
         model = syntalex.load(update, **{k: training[k] for k in ("spacy_model", "jobs", "cache")})

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -108,6 +109,13 @@ def json_objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
                     raise
             else:
                 pending, first, depth, size = [], 0, 0, 0
+
+
+def first_object(source: Source) -> dict[str, Any]:
+    """Nothing, if it is broken or does not end within the opening."""
+    with suppress(ValueError, RecursionError):
+        return dict(_decode(source.long_opening, source.long_opening.index("{"))[0])
+    return {}
 
 
 def json_place(source: Source) -> str:

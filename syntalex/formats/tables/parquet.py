@@ -1,6 +1,7 @@
 """Parquet files, through PyArrow."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from syntalex.core.errors import ResourceError
 from syntalex.formats.base import FORMATS
@@ -26,16 +27,23 @@ class Parquet(TableFormat):
             raise ResourceError(
                 'Parquet needs its extra: run `pip install ".[parquet]"` in the syntalex checkout'
             ) from None
+        if source.is_pipe or source.name.lower().endswith(".gz"):
+            raise source.error("Parquet must be a plain file, not a pipe or gzipped")
         try:
             with source.open_bytes() as stream:
                 file, number = ParquetFile(stream), 0
                 columns = Columns(file.schema_arrow.names, f"{source.name}, row", source.options)
                 for batch in file.iter_batches(_ROWS_AT_ONCE):
                     for cells in zip(*(column.to_pylist() for column in batch), strict=True):
-                        # pandas writes a missing number as NaN.
-                        known = [None if cell != cell else cell for cell in cells]
-                        yield Row(columns, known, number := number + 1)
+                        yield Row(columns, list(map(_value, cells)), number := number + 1)
         except (pyarrow.ArrowException, OSError) as error:
             raise source.error(
                 f"this is no Parquet file, or a damaged one ({error!s:.120})"
             ) from None
+
+
+def _value(cell: Any) -> Any:
+    """pandas writes a missing number as NaN, and some tools write text as bytes."""
+    return (
+        cell.decode(errors="replace") if isinstance(cell, bytes) else cell if cell == cell else None
+    )

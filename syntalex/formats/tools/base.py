@@ -2,9 +2,11 @@
 
 import re
 from abc import abstractmethod
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,13 +16,16 @@ from syntalex.formats.base import Format
 from syntalex.formats.rows import Columns, Row
 from syntalex.formats.source import ReadOptions, Source
 from syntalex.formats.table_format import table_instances
-from syntalex.formats.tables.json_lines import JSON_SIGN, json_objects, json_place
+from syntalex.formats.tables.json_lines import JSON_SIGN, first_object, json_objects, json_place
 from syntalex.words.tokens import tokeniser
+from syntalex.words.usage import FURTHEST
 
 _COLUMNS = ("document", "word", "text", "start", "end", "target", "sense")
-# In a longer text, a target's context is this much on each side.
-_REACH = 3000
-_OUR_KEY = re.compile(r'"(?:sense|span)"\s*:', re.IGNORECASE)
+# What an instance keeps of its row. Answers repeat that, so a document's text is not among it.
+_KEPT = ("document", "start", "end", "target", "sense")
+_OUR_KEYS = ("sense", "span", "start", "index")
+# What takes two units in a browser, and what some tools count as one character.
+_ASTRAL, _CRLF = re.compile("[\U00010000-\U0010ffff]"), re.compile("\r\n")
 
 
 class Mark(NamedTuple):
@@ -55,14 +60,19 @@ class ToolFormat(Format):
 
     def read(self, source: Source) -> Iterator[Instance]:
         options = replace(source.options, columns={}, offsets="characters")
-        previous = None
+        previous, columns = None, Columns(_KEPT, self.place(source), ReadOptions())
         for instance in table_instances(self._rows(source), options):
             document = instance.document
             previous = previous if previous == document else document
-            start, end = max(instance.start - _REACH, 0), instance.end + _REACH
-            is_long = len(document.text) > 2 * _REACH
+            start, end = max(instance.start - FURTHEST, 0), instance.end + FURTHEST
+            is_long = len(document.text) > 2 * FURTHEST
             context = (start, min(end, len(document.text))) if is_long else None
-            yield replace(instance, document=previous or document, context=context)
+            senses = instance.senses if instance.senses[1:] else "".join(instance.senses)
+            read = instance.row
+            assert isinstance(read, Row)
+            row = Row(columns, [document.id, *instance.span, instance.target, senses], read.number)
+            row.names_word, row.problem = read.names_word, read.problem
+            yield replace(instance, document=previous or document, context=context, row=row)
 
     def _rows(self, source: Source) -> Iterator[Row]:
         columns, left_out = Columns(_COLUMNS, self.place(source), ReadOptions()), Counter[str]()
@@ -71,8 +81,9 @@ class ToolFormat(Format):
             if refusal or not marks:
                 left_out[refusal or "with no span"] += 1
                 continue
+            shifts = _Shifts(text)
             for mark in marks:
-                (start, end), senses = _aligned(text, mark), list(mark.senses)
+                (start, end), senses = shifts.aligned(mark), list(mark.senses)
                 # A tool may cut a long span's text short, or escape its line ends.
                 shown = mark.shown if mark.shown.isalnum() else ""
                 count += 1
@@ -95,10 +106,10 @@ class JsonTool(ToolFormat):
         """One object. A missing key or a wrong type may raise what it likes."""
 
     def recognises(self, source: Source) -> bool:
-        if not JSON_SIGN.match(source.opening) or not self.signs.search(source.opening):
+        if not JSON_SIGN.match(source.opening) or not self.signs.search(source.long_opening):
             return False
-        is_mapped = source.options.columns.keys() & {"sense", "span", "start", "index"}
-        return not is_mapped and not _OUR_KEY.search(source.opening)
+        keys = {*map(str.casefold, first_object(source)), *source.options.columns}
+        return keys.isdisjoint(_OUR_KEYS)
 
     def place(self, source: Source) -> str:
         return json_place(source)
@@ -126,21 +137,32 @@ def text_of(record: Mapping[str, Any], options: ReadOptions, *names: str) -> str
     raise DataError("there is no text under the usual key; name yours with --columns text=KEY")
 
 
-def _aligned(text: str, mark: Mark) -> tuple[Any, Any]:
-    """The offsets in characters. A browser counts an emoji as two, and some tools a CRLF as one."""
-    start, end = mark.start, mark.end
-    if not (isinstance(start, int) and isinstance(end, int)):
-        return start, end
-    if mark.shown and text[start:end] != mark.shown and 0 <= start <= len(text) * 2:
-        first = len(text.encode("utf-16-le")[: 2 * start].decode("utf-16-le", "ignore"))
-        unended = re.match(rf"(?s)(?:\r\n|.){{0,{start}}}+", text)
-        for place in (first, unended.end() if unended else first):
-            if text.startswith(mark.shown, place):
-                start, end = place, place + len(mark.shown)
-                break
-    # People drag over a space too.
-    held = text[start:end]
-    return start + len(held) - len(held.lstrip()), end - len(held) + len(held.rstrip())
+class _Shifts:
+    """A browser counts an emoji as two, and some tools count a CRLF as one."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _places(self) -> tuple[list[int], list[int]]:
+        """Where the emoji and the CRLFs stand, as those count."""
+        wide = [found.start() + n for n, found in enumerate(_ASTRAL.finditer(self._text))]
+        return wide, [found.start() - n for n, found in enumerate(_CRLF.finditer(self._text))]
+
+    def aligned(self, mark: Mark) -> tuple[Any, Any]:
+        """The mark's offsets in characters."""
+        text, start, end = self._text, mark.start, mark.end
+        if not (isinstance(start, int) and isinstance(end, int)):
+            return start, end
+        if mark.shown and text[start:end] != mark.shown:
+            wide, ends = (bisect_left(places, start) for places in self._places)
+            for place in (start - wide, start + ends):
+                if text.startswith(mark.shown, place):
+                    start, end = place, place + len(mark.shown)
+                    break
+        # People drag over a space too.
+        held = text[start:end]
+        return start + len(held) - len(held.lstrip()), end - len(held) + len(held.rstrip())
 
 
 def marked_documents(instances: Iterable[Instance]) -> Iterator[Marked]:

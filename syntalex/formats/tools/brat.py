@@ -45,7 +45,8 @@ class Brat(ToolFormat):
             elif line[0] not in "AMNER#*":
                 raise labels.error("expected a span such as: T1<tab>river 4 8<tab>bank", number)
         senses = references | attributes
-        own = [m._replace(senses=[senses[id_]]) if id_ in senses else m for id_, m in marks.items()]
+        # Where those hold the senses, a type such as "Term" is none.
+        own = [m._replace(senses=[senses.get(id_)]) if senses else m for id_, m in marks.items()]
         yield Marked(
             str(source.path.with_suffix("")), "".join(text.chunks(keep_line_ends=True)), own
         )

@@ -43,18 +43,22 @@ class Conllu(ToolFormat):
                     yield Marked(id_, "".join(pieces).rstrip(), marks, first)
                 id_ = sentence.metadata.get("newdoc id" if is_new else "sent_id") or line
                 pieces, marks, length, first = [], [], 0, line
+            start, covered = length, 0
             for token in sentence:
-                # The words of a contraction have lines of their own.
-                if not isinstance(token["id"], int):
-                    continue
                 misc = {key.casefold(): value for key, value in (token["misc"] or {}).items()}
-                form = token["form"]
-                if (key := next((key for key in keys if key in misc), None)) is not None:
+                number, form = token["id"], token["form"]
+                is_range = isinstance(number, tuple) and number[1] == "-"
+                # The words of a contraction follow it, on lines of their own.
+                if is_range or (isinstance(number, int) and number > covered):
+                    covered, start = number[2] if is_range else number, length
+                    pieces.append(form + " " * (misc.get("spaceafter") != "No"))
+                    length += len(pieces[-1])
+                key = next((key for key in keys if key in misc), None)
+                if key is not None and (is_range or isinstance(number, int)):
                     senses = [] if misc[key] in (None, "", "_", "?") else misc[key].split(",")
-                    word = "" if token["lemma"] == "_" else token["lemma"]
-                    marks.append(Mark(length, length + len(form), senses, form, word))
-                pieces.append(form + " " * (misc.get("spaceafter") != "No"))
-                length += len(pieces[-1])
+                    shown = form if form in pieces[-1] else pieces[-1].rstrip()
+                    at, word = start + pieces[-1].index(shown), token["lemma"].strip("_")
+                    marks.append(Mark(at, at + len(shown), senses, shown, word))
         if pieces:
             yield Marked(id_, "".join(pieces).rstrip(), marks, first)
 
