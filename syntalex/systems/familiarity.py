@@ -13,7 +13,7 @@ from syntalex.features.passage import Passage
 from syntalex.features.topic import Topic
 
 # What each signal adds to the log odds.
-_WEIGHTS = {"target": 2.8, "passage": 3.2, "words": 0.4, "doubt": 3.0}
+_WEIGHTS = {"target": 2.8, "passage": 3.2, "words": 0.4, "doubt": 3.5}
 _WORDS_ALONE_WEIGHT, _MATCH_WEIGHT = 1.5, 0.7
 _USUAL_SCORE, _HIGHEST_SCORE = 0.9, 1.2
 # The least distance that real examples keep from their sense's mean, and that from a lone one.
