@@ -24,11 +24,14 @@ def passage_queries(passages: Array, bare: Array) -> Array:
     return np.asarray(passages - share * bare)
 
 
-def target_likeness(targets: Array, definitions: Array, adapter: str) -> Array:
-    """Log odds, by the map that was learned from targets' vectors to their definitions'."""
+def target_likeness(targets: Array, wordings: Sequence[Array], adapter: str) -> Array:
+    """Log odds, by the map that was learned from targets' vectors to their definitions'.
+
+    Examples can drown what a definition says, so its several wordings count alike.
+    """
     learned, mapping = learned_weights(adapter), _map(adapter)
     mapped = unit_rows(targets[:, : len(mapping)] @ mapping)
-    wanted = unit_rows(definitions - learned["definition_centre"])
+    wanted = np.mean([unit_rows(each - learned["definition_centre"]) for each in wordings], axis=0)
     return np.asarray(learned["sharpness"] * mapped @ wanted.T)
 
 

@@ -14,6 +14,7 @@ from syntalex.features.data import Data
 from syntalex.features.matching import passage_queries, target_likeness, word_overlap
 from syntalex.features.passage import BASE_ENCODER, SMALL_ENCODER, Passage
 from syntalex.resources.encoders import PINNED_ENCODERS
+from syntalex.words.glossary import before_quotes
 
 
 class _Weights(NamedTuple):
@@ -30,7 +31,7 @@ _DICTIONARY_WORD = _Weights(target=0.8, passage=3.0, wording=0.85, order=0.5)
 _TERM = _Weights(target=0.4, passage=11.0, wording=2.2, order=0.8)
 # An abbreviation's own vector says little, and a list of expansions has no order.
 _ABBREVIATION = _Weights(target=0.0, passage=12.0, wording=1.6, order=0.0)
-_WORDNET_WORD = _Weights(target=0.9, passage=0.0, wording=0.7, order=0.6)
+_WORDNET_WORD = _Weights(target=1.0, passage=0.0, wording=0.7, order=0.55)
 _WORDING_ALONE = 2.0
 
 # How well the right definition usually matches; and for each sentence encoder, that and its scale.
@@ -61,8 +62,9 @@ class Entry(NamedTuple):
 
     @property
     def texts(self) -> list[str]:
-        """What is encoded: the definitions, and then the bare word."""
-        return [text or self.lemma for text in (*self.definitions, "")]
+        """What is encoded: the definitions, the same without examples, and the bare word."""
+        short = map(before_quotes, self.definitions)
+        return [text or self.lemma for text in (*self.definitions, *short, "")]
 
 
 @dataclass(frozen=True)
@@ -117,12 +119,13 @@ class Matcher:
                 reader.text_vectors(entry.texts, data.annotator),
             )
             assert isinstance(block, np.ndarray)
+            wordings = np.split(vectors[:-1], 2)
             if isinstance(feature, Passage):
                 usual, scale = _PASSAGE_SCALES.get(feature.encoder, _PASSAGE_SCALES[SMALL_ENCODER])
-                likeness = passage_queries(block.astype(float), vectors[-1]) @ vectors[:-1].T
+                likeness = passage_queries(block.astype(float), vectors[-1]) @ wordings[0].T
                 part[:] = weights.passage / passages * scale * (likeness - usual)
             else:
-                likeness = target_likeness(block, vectors[:-1], feature.adapter)
+                likeness = target_likeness(block, wordings, feature.adapter)
                 part[:] = weights.target * (likeness - _USUAL_TARGET)
         if (defined := np.array(list(map(bool, entry.definitions)))).any():
             texts, language = entry.definitions, data.annotator.language

@@ -20,6 +20,7 @@ _ROLES = {
 }
 _WORDS = re.compile(r"[^\W\d_]{2,}")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_QUOTES_START = re.compile(r'[;.]\s+["“]')
 # What stands for a definition that nobody wrote.
 _FILLER = re.compile(
     "senses?|meanings?|definitions?|labels?|class|none|tbd|todo|na|the|of|no|number|word"
@@ -56,6 +57,11 @@ def listed(columns: Mapping[str, str], role: str) -> Iterator[str]:
 def quoted_sentences(definition: str) -> list[str]:
     """Dictionaries put their examples in a definition, in quotes."""
     return [text for text in _QUOTED.findall(definition) if len(text.split()) > 2]
+
+
+def before_quotes(definition: str) -> str:
+    """A definition without the examples that follow it."""
+    return _QUOTES_START.split(definition, 1)[0]
 
 
 def defines(table: SenseTable) -> bool:
