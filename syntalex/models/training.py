@@ -129,7 +129,9 @@ def set_up(
     if backoff not in _BACKOFFS:
         raise ConfigError(f"backoff must be one of {', '.join(_BACKOFFS)}, not {backoff!r}")
     all_words = annotator.language == "en" and _is_all_words(corpus)
-    presets = functools.cache(functools.partial(_preset_for, annotator, all_words))
+    presets = functools.cache(
+        functools.partial(_preset_for, annotator, all_words and not inventory.is_wordnet)
+    )
     chosen = [as_system(system, presets) for system in systems]
     if inventory.is_wordnet:
         from syntalex.systems.guided import for_any_word

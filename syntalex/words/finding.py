@@ -42,7 +42,7 @@ _GLUED_AFTER = re.compile(
     r"_+[^\W_]|\d|(?:\+\+|#)(?!\w)|&(?:amp;)?[A-Z]{1,3}s?\b|(?<=[nN])['’][tT]\b"
 )
 _CLITIC = re.compile(r"(?<=\w['’])(?:s|t|d|m|re|ve|ll)\b", re.IGNORECASE)
-_MOST_REMEMBERED = 2**17
+_MOST_REMEMBERED = 2**15
 _MOST_READINGS = 256
 _LONGEST_FORM = 200
 _LOOK_BEHIND = 12

@@ -30,7 +30,7 @@ _SENTENCE_END = re.compile(
     + r"""|[!?])["'”’)]{0,3}+\s++(?=["“‘`(¿¡]{0,3}+[^\W\d_a-z])"""
     + r"""|\ [.!?]\s++|[。！？]|\n[^\S\n]*+\n\s*+"""
 )
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 30_000
 _LONGEST_REMEMBERED = 40
 PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]|[{INVISIBLE}])*+\n")
 is_unspaced = re.compile(f"[{UNSPACED}]").match

@@ -256,6 +256,13 @@ def test_a_system_that_reads_no_glossary_gains_no_word_from_it():
     assert syntalex.train(list(sentences(9)), "nb:topic", senses=glossary).words == ["bank"]
 
 
+def test_a_few_all_words_labels_only_refine_wordnet(corpora, needs_nltk):
+    needs_nltk("wordnet")
+    rows = syntalex.read(corpora / "raganato" / "semeval2007")
+    model = syntalex.train(rows[:20], "contextual", senses="wordnet")
+    assert syntalex.score(model.answer(rows[20:]), rows[20:]).recall > 0.6
+
+
 def test_wordnet_cannot_replace_a_models_glossary():
     with pytest.raises(SyntalexError, match="only in training"):
         trained().with_senses(syntalex.read_senses("wordnet"))
