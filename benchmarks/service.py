@@ -51,9 +51,7 @@ def main(folder):
     texts = [f"{documents[n % len(documents)]} See note{n}x." for n in range(REQUESTS)]
     (folder / "texts.txt").write_text("\n".join(texts), "utf-8")
     tag = [*SYNTALEX, "tag", folder / "m.slx", folder / "texts.txt", "--lines"]
-    for jobs in (1, 2):
-        seconds = measure([*tag, "--jobs", jobs]).seconds
-        print(f"tag --jobs {jobs}: {REQUESTS / seconds:,.0f} documents a second")
+    print(f"tag: {REQUESTS / measure(tag).seconds:,.0f} documents a second")
 
     tagger, alone = syntalex.Tagger(model), []
     for text in texts[:1000]:
@@ -69,7 +67,8 @@ def main(folder):
             start, sizes = time.perf_counter(), []
             for first in range(0, REQUESTS, REQUESTS // 5):
                 asyncio.run(load(port, texts[first : first + REQUESTS // 5]))
-                sizes.append(psutil.Process(server.pid).memory_info().rss // 2**20)
+                own = psutil.Process(server.pid)
+                sizes.append(sum(p.memory_info().rss for p in (own, *own.children())) // 2**20)
             print(f"{CLIENTS} clients: {REQUESTS / (time.perf_counter() - start):,.0f} a second")
             print(f"MB after each fifth of {REQUESTS:,} requests: {sizes}")
         finally:

@@ -109,7 +109,7 @@ def run_tasks(
         for round_ in chunked(calls, 4 * effective_n_jobs(workers)):
             yield from Parallel(workers)(round_)
         return
-    watch = {"initializer": _follow, "initargs": (os.getpid(),)}
+    watch = {"initializer": follow, "initargs": (os.getpid(),)}
     # A reader such as `head` may leave early, which is no fault.
     warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     try:
@@ -139,7 +139,7 @@ def collect_seldom() -> None:
     gc.set_threshold(200_000, 20, 100)
 
 
-def _follow(client: int) -> None:
+def follow(client: int) -> None:
     """Make a local worker end with its client, even one that is killed and so cannot end it."""
 
     def watch() -> None:

@@ -7,12 +7,11 @@ from typing import Any
 
 from syntalex.core.corpus import Instance
 from syntalex.core.errors import counted, examples, log
-from syntalex.core.parallel import as_available, batched_by_size, on_cluster, usable_cores
-from syntalex.features.base import DenseFeatureSet
+from syntalex.core.parallel import as_available, batched_by_size, on_cluster
 from syntalex.formats.collection import Text
 from syntalex.models.model import Model
 from syntalex.tagging.tags import Settings, Tag, tag_batch
-from syntalex.tagging.workers import Render, on_workers, rendered
+from syntalex.tagging.workers import Render, on_workers, rendered, useful_processes
 from syntalex.words.passages import parts
 
 _CHARACTERS_PER_BATCH, _CHARACTERS_OF_OVERHEAD = 220_000, 50
@@ -60,7 +59,7 @@ class Tagger:
         """
         model, passed_over, render = self.model, Counter[str](), render or _as_they_are
         batches = as_available(texts, _size, _CHARACTERS_PER_BATCH) if eager else _batches(texts)
-        looks_ahead = self._gains_by_workers and not eager
+        looks_ahead = not eager and useful_processes(model) > 1
         ahead = list(islice(batches, _BATCHES_WORTH_WORKERS)) if looks_ahead else []
         batches = chain(ahead, batches)
         # Workers take batches in rounds, which would keep an eager caller waiting.
@@ -74,12 +73,6 @@ class Tagger:
         if passed_over:
             count = counted(passed_over.total(), "occurrence")
             log.info(f"Passed over {count} with another part of speech: {examples(passed_over)}")
-
-    @property
-    def _gains_by_workers(self) -> bool:
-        """An encoder has threads of its own."""
-        has_encoder = any(isinstance(f, DenseFeatureSet) for f in self.model.system.feature_sets)
-        return not has_encoder and (self.model.annotator.jobs or usable_cores()) > 1
 
     def occurrences(self, text: str | Iterable[str]) -> Iterator[Instance]:
         """The targets of a text as unlabelled instances."""

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ import msgspec
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
-from syntalex.core.parallel import on_cluster, open_shared, run_tasks, shared
+from syntalex.core.parallel import on_cluster, open_shared, run_tasks, shared, usable_cores
+from syntalex.features.base import DenseFeatureSet
 from syntalex.formats.collection import Text
 from syntalex.models.archive import read_archive
 from syntalex.models.model import Model
@@ -31,14 +33,42 @@ _opened: dict[str, Model] = {}
 _opening = threading.Lock()
 
 
-class _Job(NamedTuple):
-    """The system comes as an object, since a worker may not have its parts registered."""
+class SharedModel(NamedTuple):
+    """A model for workers. Its system comes as an object, as they may not have its parts."""
 
-    shared: str
+    name: str
     system: System
     annotator: Annotator
-    settings: Settings
-    render: Render
+
+    def open(self) -> Model:
+        """It is read once in each process."""
+        with _opening:
+            if self.name not in _opened:
+                content = read_archive(open_shared(self.name))
+                parts = content["state"], msgspec.convert(content["lexicon"], Inventory)
+                _opened.clear()
+                _opened[self.name] = Model(self.system, *parts, self.annotator, content["seed"])
+            return _opened[self.name]
+
+
+@contextmanager
+def sharing(model: Model) -> Iterator[SharedModel]:
+    model.finder.prepare()
+    own = model.annotator
+    # A cluster's workers keep no cache.
+    cache = Cache(own.cache.is_enabled and not on_cluster())
+    annotator = replace(own, chosen_pipeline=own.pipeline, jobs=1, cache=cache)
+    with shared(model.save) as name:
+        yield SharedModel(name, model.system, annotator)
+
+
+def useful_processes(model: Model) -> int:
+    """An encoder has threads of its own."""
+    has_encoder = any(isinstance(f, DenseFeatureSet) for f in model.system.feature_sets)
+    return 1 if has_encoder else model.annotator.jobs or usable_cores()
+
+
+_Task = tuple[SharedModel, list[Text], Settings, Render]
 
 
 def rendered(model: Model, batch: list[Text], settings: Settings, render: Render) -> Done:
@@ -49,37 +79,23 @@ def rendered(model: Model, batch: list[Text], settings: Settings, render: Render
 def on_workers(
     model: Model, batches: Iterator[list[Text]], settings: Settings, render: Render
 ) -> Iterator[Done]:
-    model.finder.prepare()
-    # A cluster's workers keep no cache.
-    cache = Cache(model.annotator.cache.is_enabled and not on_cluster())
-    annotator = replace(
-        model.annotator, chosen_pipeline=model.annotator.pipeline, jobs=1, cache=cache
-    )
     sent = deque[list[Text]]()
-    with shared(model.save) as name:
-        job = _Job(name, model.system, annotator, settings, render)
+    with sharing(model) as copy:
 
-        def tasks(first: list[Text]) -> Iterator[tuple[_Job, list[Text]]]:
+        def tasks(first: list[Text]) -> Iterator[_Task]:
             for batch in chain([first], islice(batches, _BATCHES_A_ROUND)):
                 sent.append(batch)
-                yield job, batch
+                yield copy, batch, settings, render
 
         for first in batches:
             for results in run_tasks(_work, tasks(first), model.annotator.jobs, worthwhile=True):
                 yield sent.popleft(), *results
 
 
-def _work(task: tuple[_Job, list[Text]]) -> tuple[list[Any], Counter[str]]:
+def _work(task: _Task) -> tuple[list[Any], Counter[str]]:
     from joblib import parallel_config
 
-    job, batch = task
-    with _opening:
-        if (model := _opened.get(job.shared)) is None:
-            content = read_archive(open_shared(job.shared))
-            lexicon = msgspec.convert(content["lexicon"], Inventory)
-            model = Model(job.system, content["state"], lexicon, job.annotator, content["seed"])
-            _opened.clear()
-            _opened[job.shared] = model
+    copy, batch, settings, render = task
     # Annotation must stay on this worker.
     with parallel_config(backend="sequential"):
-        return rendered(model, batch, job.settings, job.render)[1:]
+        return rendered(copy.open(), batch, settings, render)[1:]

@@ -1,6 +1,5 @@
 """The application that answers ``/tag`` and ``/predict``."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 import msgspec
@@ -11,11 +10,9 @@ from starlette.requests import ClientDisconnect
 from syntalex.core import limits
 from syntalex.core.errors import DataError, log
 from syntalex.core.version import __version__
-from syntalex.formats.answers.records import prediction_records
 from syntalex.models.model import Model
-from syntalex.tagging.output import tag_record
-from syntalex.tagging.tagger import Tagger
-from syntalex.web.batching import Batcher
+from syntalex.web.answering import Predicting, Tagging
+from syntalex.web.batching import Batcher, Work
 
 # The examples in the OpenAPI docs.
 _PLACE = {"start": 19, "end": 23, "text": "bank"}
@@ -35,30 +32,25 @@ class Texts(msgspec.Struct, forbid_unknown_fields=True):
 
 def service(model: Model, min_confidence: float = 0.0) -> FastAPI:
     """The model should have been loaded with no cache, which would keep pieces of the requests."""
-    tagger, thread = Tagger(model, min_confidence), ThreadPoolExecutor(1)
-
-    def tag(texts: list[str]) -> list[Any]:
-        return [list(map(tag_record, tags)) for tags in tagger.tag_each(texts)]
-
-    def predict(texts: list[str]) -> list[Any]:
-        answers = model.answer_chunk(model.instances(texts))
-        records = prediction_records(answers.confident(min_confidence), model.details)
-        return [{key: value for key, value in r.items() if key != "id"} for r in records]
-
+    tag, predict, batcher = Tagging(min_confidence), Predicting(min_confidence), Batcher(model)
     # The first client should not wait for a pipeline or an encoder to open.
-    tag([f"A {model.lexicon.word(word).lemma} here." for word in model.words[:20] or ["bank"]])
-    tags, predictions = Batcher(tag, thread), Batcher(predict, thread)
-    app: FastAPI = FastAPIOffline(title="syntalex", version=__version__, redoc_url=None)
+    tag(
+        model,
+        [f"A {model.lexicon.word(word).lemma} here." for word in model.words[:20] or ["bank"]],
+    )
+    app: FastAPI = FastAPIOffline(
+        title="syntalex", version=__version__, redoc_url=None, lifespan=batcher.lifespan
+    )
 
     @app.post("/tag", **_documented("We fished from the bank.", [_PLACE | _ANSWER]))
     async def tag_texts(request: Request) -> Response:
         """Find the model's words in each text. `results` has a list of targets for each."""
-        return await _respond(request, tags)
+        return await _respond(request, batcher, tag)
 
     @app.post("/predict", **_documented("We fished from the [bank].", _ANSWER))
     async def predict_texts(request: Request) -> Response:
         """Answer the target that each text marks. A word that the model lacks has no `sense`."""
-        return await _respond(request, predictions)
+        return await _respond(request, batcher, predict)
 
     @app.get("/health")
     async def health() -> dict[str, str | int]:
@@ -81,7 +73,7 @@ def _documented(text: str, result: Any) -> dict[str, Any]:
     }
 
 
-async def _respond(request: Request, batcher: Batcher) -> Response:
+async def _respond(request: Request, batcher: Batcher, work: Work) -> Response:
     try:
         texts = msgspec.json.decode(await _body(request), type=Texts).texts
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -89,7 +81,7 @@ async def _respond(request: Request, batcher: Batcher) -> Response:
             422, f'expected {{"texts": ["..."]}} in UTF-8: {error!s:.200}'
         ) from None
     try:
-        results = await batcher.answer(texts) if texts else []
+        results = await batcher.answer(work, texts) if texts else []
     except DataError as error:
         raise HTTPException(422, str(error)) from None
     except Exception as error:

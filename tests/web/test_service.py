@@ -13,14 +13,15 @@ from contextlib import contextmanager
 import psutil
 import pytest
 import requests
+from helpers import wait_for
 
 pytestmark = pytest.mark.slow
 pytest.importorskip("fastapi", reason="needs the web extra")
 
 
 @contextmanager
-def serving(model_file, **env):
-    command = [sys.executable, "-m", "syntalex", "serve", model_file, "--port", "0"]
+def serving(model_file, *options, **env):
+    command = [sys.executable, "-m", "syntalex", "serve", model_file, "--port", "0", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, env=os.environ | env, **pipes) as process:
         try:
@@ -127,3 +128,20 @@ def test_the_docs_need_no_network(address, browser):
 def test_a_port_in_use_gets_a_message(address, run, plain_file):
     done = run("serve", plain_file, "--port", address.rpartition(":")[2], status=2)
     assert "cannot listen" in done.stderr
+
+
+@pytest.mark.parametrize("kills_worker", [False, True])
+def test_under_load_workers_help_and_end_with_the_server(plain_file, kills_worker):
+    texts = [f"The bank lent {n}. A muddy bank." for n in range(300)]
+    with serving(plain_file, "--jobs", "2") as (process, address), ThreadPoolExecutor(50) as pool:
+        asked = [pool.submit(post, f"{address}/tag", json={"texts": texts}) for _ in range(60)]
+        children = psutil.Process(process.pid).children
+        wait_for(lambda: any("spawn_main" in " ".join(child.cmdline()) for child in children()))
+        workers = children()
+        for worker in workers if kills_worker else ():
+            if "spawn_main" in " ".join(worker.cmdline()):
+                worker.kill()
+        assert len({future.result().content for future in asked}) == 1
+        process.terminate()
+        assert process.wait(60) == 0
+    wait_for(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
