@@ -14,7 +14,9 @@ from syntalex.features.topic import Topic
 
 # What each signal adds to the log odds.
 _WEIGHTS = {"target": 2.8, "passage": 3.2, "words": 0.4, "doubt": 3.5}
-_WORDS_ALONE_WEIGHT, _MATCH_WEIGHT = 1.5, 0.7
+_MATCH_WEIGHT = 0.7
+# Without vectors, ridge's scores are lower, and say less.
+_LEXICAL_WEIGHTS, _LEXICAL_DOUBT = {"words": 1.5, "doubt": 2.3}, 0.2
 _USUAL_SCORE, _HIGHEST_SCORE = 0.9, 1.2
 # The least distance that real examples keep from their sense's mean, and that from a lone one.
 _DISTANCES = {"target": (0.06, 0.27), "passage": (0.4, 0.7), "words": (0.08, 0.6)}
@@ -87,7 +89,9 @@ def unknown(
         match: How much better than usual the best definition fits, if there are definitions.
     """
     has_vectors = signals.keys() & {"target", "passage"}
-    weights = _WEIGHTS if has_vectors else _WEIGHTS | {"words": _WORDS_ALONE_WEIGHT}
+    weights = _WEIGHTS if has_vectors else _LEXICAL_WEIGHTS
+    if not has_vectors and "doubt" in signals:
+        signals = {**signals, "doubt": signals["doubt"] - _LEXICAL_DOUBT}
     odds = sum((weights[name] * signal for name, signal in signals.items()), np.zeros(len(table)))
     counts = record.get("examples", np.zeros(table.shape[1]))
     if match is None:
