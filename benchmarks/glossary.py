@@ -156,7 +156,7 @@ def speed(folder):
         rows = ([f"T{n // 3}X", f"s{n}", gloss] for n, gloss in enumerate(glosses))
         csv.writer(stream).writerows([["word", "sense", "definition"], *rows])
     command = [*SYNTALEX, "train", "--senses", folder / "large.csv", "-o", folder / "m"]
-    print(f"\n25,000 senses: {measure(command, cache=tempfile.mkdtemp(dir=folder))}")
+    print(f"\n25,000 senses: {measure(command, cache=tempfile.mkdtemp(dir=folder)).seconds:.1f} s")
 
 
 if __name__ == "__main__":
