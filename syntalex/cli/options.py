@@ -141,7 +141,10 @@ def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str |
 
 
 output = text("FILE", "-o", "--output", type=OUTPUT, help="By default, standard output.")
-model = click.argument("model_file", metavar="MODEL")
+model = stack(
+    click.argument("model_file", metavar="MODEL"),
+    text("FOLDER", "--encoder", help="Where the model's own encoder is now."),
+)
 encoding = text("NAME", "--encoding", help="The files' encoding, if not UTF-8 or as declared.")
 senses = file("FILE", "--senses", help="A glossary or table of senses, or `wordnet`.")
 sense_map = file("FILE", "--sensemap", help="The senses' hierarchy, for mixed and coarse grains.")
@@ -198,7 +201,6 @@ systems = group(
     file("LEARNER:SET+SET", "--system", multiple=True, help=_SYSTEM),
 )
 spacy_model = text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder.")
-encoder = text("FOLDER", "--encoder", help="Where the model's own encoder is now.")
 jobs = number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default.")
 _machine = stack(
     spacy_model,
@@ -209,7 +211,7 @@ _machine = stack(
     click.option("--cache/--no-cache", default=True, help="Whether to use the annotation cache."),
 )
 # Answering draws no random numbers; the seed is taken so that scripts can always pass it.
-loading = stack(encoder, _machine, seed(expose_value=False))
+loading = stack(_machine, seed(expose_value=False))
 running = stack(_machine, seed())
 _BACKOFF = "What answers for unseen words, where the senses are WordNet 3.0 keys."
 training = stack(

@@ -12,7 +12,6 @@ from syntalex.core.errors import ResourceError
 @options.min_confidence
 @options.senses
 @options.spacy_model
-@options.encoder
 @options.jobs
 def command(
     model_file: str, host: str, port: int, min_confidence: float, senses: str, **loading: Any
