@@ -1,67 +1,88 @@
-"""A low-rank adapter (Hu et al. 2022) that teaches an encoder to pick a target's definition."""
+"""A low-rank adapter (Hu et al. 2022) that teaches an encoder to tell a word's senses apart."""
 
 import random
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from sense_losses import SenseLosses
 from torch import nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-RANK = 16
 PIECES_A_BATCH = 1200
 LONGEST_PASSAGE = 160
-COUNT_WEIGHT = 0.7
-# Senses seen more often than this count less, so that they do not shape the weights alone.
-COMMON_COUNT = 10
-OTHER_WORDS_WEIGHT, TEACHER_WEIGHT = 0.3, 3.0
+RATE = 1.5e-3
+TEACHER_WEIGHT = 3.0
+
+
+class Recipe(NamedTuple):
+    """The layers that the presets run and pool; the top ones that are adapted, and how."""
+
+    layers: int
+    pooled: int
+    adapted: int
+    rank: int
+    epochs: int
+
+
+class Reading(NamedTuple):
+    """A passage's vectors as they were when it was last read: its targets', and its pieces'."""
+
+    targets: torch.Tensor
+    pieces: torch.Tensor
 
 
 class Adapted(nn.Module):
-    def __init__(self, linear):
+    def __init__(self, linear, rank):
         super().__init__()
         self.linear = linear
-        self.down = nn.Parameter(torch.randn(RANK, linear.in_features) / linear.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(RANK, linear.out_features))
+        self.down = nn.Parameter(torch.randn(rank, linear.in_features) / linear.in_features**0.5)
+        self.up = nn.Parameter(torch.zeros(rank, linear.out_features))
 
     def forward(self, x):
         return self.linear(x) + x @ self.down.T.to(x.dtype) @ self.up.to(x.dtype)
 
 
 class Student(nn.Module):
-    """The first `layers` of an encoder, with the top `adapted` of them tuned."""
-
-    def __init__(self, name, revision, layers, pooled, adapted, definition_size):
+    def __init__(self, name, revision, recipe, definition_size):
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
-        self.encoder = AutoModel.from_pretrained(name, revision=revision, dtype=torch.bfloat16)
+        # On a CPU, the fused attention's backward pass is several times slower.
+        options = {"dtype": torch.bfloat16, "attn_implementation": "eager"}
+        self.encoder = AutoModel.from_pretrained(name, revision=revision, **options)
         self.encoder.requires_grad_(False).eval()
-        self.encoder.encoder.layer = self.encoder.encoder.layer[:layers]
-        for layer in self.encoder.encoder.layer[-adapted:]:
+        self.encoder.encoder.layer = self.encoder.encoder.layer[: recipe.layers]
+        for layer in self.encoder.encoder.layer[-recipe.adapted :]:
             for parent in list(layer.modules()):
                 for key, child in list(parent.named_children()):
                     if isinstance(child, nn.Linear):
-                        setattr(parent, key, Adapted(child))
-        size, self.pooled = self.encoder.config.hidden_size, pooled
-        self.standardise = nn.BatchNorm1d(size, affine=False, momentum=0.02)
-        self.map = nn.Parameter(torch.randn(size, definition_size) * 0.01)
-        self.to_teacher = nn.Parameter(torch.randn(size, 768) * 0.01)
+                        setattr(parent, key, Adapted(child, recipe.rank))
+        self.size, self.recipe = self.encoder.config.hidden_size, recipe
+        self.standardise = nn.BatchNorm1d(self.size, affine=False, momentum=0.02)
+        self.map = nn.Parameter(torch.randn(self.size, definition_size) * 0.01)
+        self.to_teacher = nn.Parameter(torch.randn(self.size, 768) * 0.01)
         self.sharpness = nn.Parameter(torch.tensor(3.0))
+        self.prototype_sharpness = nn.Parameter(torch.tensor(2.5))
 
     def forward(self, passages):
-        """A vector for each target, as the product pools it."""
+        """Each passage's `Reading`, pooled as the product pools."""
         texts = [passage.text for passage in passages]
         options = {"padding": True, "truncation": True, "max_length": LONGEST_PASSAGE}
         batch = self.tokenizer(texts, return_offsets_mapping=True, return_tensors="pt", **options)
-        offsets = batch.pop("offset_mapping")
+        offsets, lengths = batch.pop("offset_mapping"), batch["attention_mask"].sum(1).tolist()
         states = self.encoder(**batch, output_hidden_states=True).hidden_states
-        pooled = torch.stack(states[-self.pooled :]).float().mean(0)
-        vectors = []
-        for passage, places, pieces in zip(passages, offsets, pooled, strict=True):
+        pooled = torch.stack(states[-self.recipe.pooled :]).float().mean(0)
+        readings = []
+        for passage, places, pieces, length in zip(passages, offsets, pooled, lengths, strict=True):
             spans = torch.tensor([target.span for target in passage.targets])
             inside = ((places[:, 0] < spans[:, 1:]) & (places[:, 1] > spans[:, :1])).float()
-            vectors.append(inside @ pieces / inside.sum(1, keepdim=True).clamp(min=1))
-        return torch.cat(vectors)
+            targets = inside @ pieces / inside.sum(1, keepdim=True).clamp(min=1)
+            readings.append(Reading(targets, pieces[1 : length - 1]))
+        return readings
+
+    def standard(self, vectors):
+        return (vectors - self.standardise.running_mean) / self.standardise.running_var.sqrt()
 
     def adapter(self):
         named = ((n, m) for n, m in self.encoder.named_modules() if isinstance(m, Adapted))
@@ -84,62 +105,41 @@ def batches(passages, rng):
     return groups
 
 
-def train(student, passages, definitions, sense_synsets, counts, epochs=1, teacher=None):
-    """Returns each passage's target vectors, as they were when it was last seen, with that step.
+def train(student, passages, definitions, sense_synsets, counts, teacher=None):
+    """Returns each passage's last `Reading`.
 
-    `definitions` has the synsets' vectors in several wordings, of which only the last has examples.
+    `teacher` has a vector for each piece of each passage, which the student learns to follow.
     """
     rng, seen = random.Random(0), {}
-    steps = [group for _ in range(epochs) for group in batches(passages, rng)]
-    optimiser = torch.optim.AdamW([p for p in student.parameters() if p.requires_grad], 1.5e-3)
+    losses = SenseLosses(passages, definitions, sense_synsets, counts, student.size)
+    steps = [group for _ in range(student.recipe.epochs) for group in batches(passages, rng)]
+    trained = [p for p in student.parameters() if p.requires_grad]
+    optimiser = torch.optim.AdamW(trained, RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 40, 1 - step / len(steps))
     )
     recent = []
     for step, numbers in enumerate(steps):
-        group = [passages[number] for number in numbers]
-        vectors = student(group)
-        parts = vectors.detach().half().split([len(passage.targets) for passage in group])
-        seen.update((n, (step / len(steps), v)) for n, v in zip(numbers, parts, strict=True))
-        standard = student.standardise(vectors)
-        # An example of WordNet's must not find itself in its definition.
-        has_examples = any(passage.from_wordnet for passage in group)
-        wording = rng.randrange(len(definitions) - has_examples)
+        readings = student([passages[number] for number in numbers])
+        for number, reading in zip(numbers, readings, strict=True):
+            seen[number] = Reading(*(vectors.detach().half() for vectors in reading))
+        standard = student.standardise(torch.cat([reading.targets for reading in readings]))
         mapped = functional.normalize(standard @ student.map) * student.sharpness.exp()
-        loss = definition_loss(mapped, group, definitions[wording], sense_synsets, counts)
+        vectors = functional.normalize(standard)
+        parts = losses(numbers, mapped, vectors, student.prototype_sharpness.exp(), rng)
         if teacher:
+            pieces = student.standard(torch.cat([reading.pieces for reading in readings]))
+            guessed = pieces.bfloat16() @ student.to_teacher.bfloat16()
             wanted = torch.cat([teacher[number] for number in numbers]).float()
-            likeness = functional.cosine_similarity(standard @ student.to_teacher, wanted)
-            loss = loss + TEACHER_WEIGHT * (1 - likeness).mean()
+            likeness = functional.cosine_similarity(guessed.float(), wanted)
+            parts.append(TEACHER_WEIGHT * (1 - likeness).mean())
         optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(student.parameters(), 1.0)
+        sum(parts).backward()
+        nn.utils.clip_grad_norm_(trained, 1.0)
         optimiser.step()
         schedule.step()
-        recent.append(loss.item())
-        if step % 50 == 49:
-            print(f"step {step + 1} of {len(steps)}: loss {np.mean(recent[-50:]):.3f}", flush=True)
+        recent.append([part.item() for part in parts])
+        if step % 100 == 99:
+            means = np.mean(recent[-100:], axis=0).round(3)
+            print(f"step {step + 1} of {len(steps)}: losses {means}", flush=True)
     return seen
-
-
-def definition_loss(mapped, passages, definitions, sense_synsets, counts):
-    """The right definition against its word's others, and less so against other words' too."""
-    targets = [(t, passage.from_wordnet) for passage in passages for t in passage.targets]
-    rows = np.repeat(np.arange(len(targets)), [len(t.senses) for t, _ in targets])
-    senses = np.concatenate([t.senses for t, _ in targets])
-    gold = np.concatenate([t.gold for t, _ in targets])
-    is_counted = ~np.array([from_wordnet for _, from_wordnet in targets])[rows]
-    synsets, columns = np.unique(sense_synsets[senses], return_inverse=True)
-    scores = mapped @ definitions[synsets].T
-    # Frequency is given, so that only the context's evidence is learned. A target does not count
-    # towards its own sense.
-    offsets = COUNT_WEIGHT * np.log(np.maximum(counts[senses] - gold, 0) + 0.5) * is_counted
-    own, right = torch.full_like(scores, -1e4), torch.full_like(scores, -1e4)
-    own[rows, columns] = torch.tensor(offsets, dtype=torch.float32)
-    right[rows[gold], columns[gold]] = 0
-    commonness = np.zeros(len(targets))
-    np.maximum.at(commonness, rows[gold], (counts[senses] * is_counted)[gold])
-    weights = torch.tensor((COMMON_COUNT / commonness.clip(min=COMMON_COUNT)) ** 0.4).float()
-    within = (scores + own).logsumexp(1) - (scores + own + right).logsumexp(1)
-    across = scores.logsumexp(1) - (scores + right).logsumexp(1)
-    return (weights * (within + OTHER_WORDS_WEIGHT * across)).sum() / weights.sum()

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from adapters import Student, train
+from adapters import Recipe, Student, train
 from semcor_examples import semcor_passages, sense_counts, wordnet_passages
+from word_vectors import word_arrays
 from xxhash import xxh3_64_hexdigest
 
 from syntalex.annotation.annotator import Annotator
@@ -22,11 +23,14 @@ from syntalex.resources.encoders import PINNED_ENCODERS
 from syntalex.resources.weights import WEIGHTS
 from syntalex.wordnet.database import load_wordnet
 
-# Each encoder's layers, those pooled and those adapted, as the presets run it; and its epochs.
 ENCODERS = {
-    "google-bert/bert-base-uncased": (11, 6, 6, 1),
-    "sentence-transformers/all-MiniLM-L12-v2": (6, 2, 6, 2),
+    "google-bert/bert-base-uncased": Recipe(layers=11, pooled=4, adapted=8, rank=16, epochs=2),
+    "sentence-transformers/all-MiniLM-L12-v2": Recipe(
+        layers=6, pooled=2, adapted=6, rank=48, epochs=4
+    ),
 }
+# The steps on each side of zero. So few cost no accuracy, and the archive packs them well.
+LEVELS, ADAPTER_LEVELS = {"map": 127, "vectors": 7}, 15
 
 
 def definition_vectors(wordnet, passages):
@@ -48,13 +52,9 @@ def definition_vectors(wordnet, passages):
 
 
 def scatters(passages, seen):
-    """The mean vector, and the scatter within senses and between a word's senses.
-
-    They come from the second half of training, by when the adapter hardly moves.
-    """
-    late = [(passages[n], vectors) for n, (when, vectors) in seen.items() if when > 0.5]
-    vectors = torch.cat([vectors for _, vectors in late]).float().numpy()
-    targets = [target for passage, _ in late for target in passage.targets]
+    """The scatter within senses, and that between a word's senses."""
+    vectors = torch.cat([seen[number].targets for number in range(len(passages))]).float().numpy()
+    targets = [target for passage in passages for target in passage.targets]
     senses, of_sense = np.unique([t.senses[t.gold][0] for t in targets], return_inverse=True)
     words = np.zeros(len(senses), int)
     words[of_sense] = np.unique([t.senses[0] for t in targets], return_inverse=True)[1]
@@ -69,7 +69,7 @@ def scatters(passages, seen):
         return means, weighted.T @ weighted / ((sizes - 1) * sizes**-0.5).sum()
 
     means, within = deviations(vectors, of_sense)
-    return vectors.mean(axis=0), within, deviations(means, words)[1]
+    return within, deviations(means, words)[1]
 
 
 def projection(within, between, shrinkage=0.5, stretch=0.6):
@@ -84,15 +84,29 @@ def projection(within, between, shrinkage=0.5, stretch=0.6):
     return (whiten @ power(whiten @ between @ whiten, stretch)).astype(np.float16)
 
 
+def learned_arrays(student, passages, seen, definition_centre):
+    projected = projection(*scatters(passages, seen))
+    mapping = (student.map / student.standardise.running_var.sqrt()[:, None]).detach().numpy()
+    return {
+        **student.adapter(),
+        "centre": student.standardise.running_mean.numpy(),
+        "projection": projected,
+        "map": np.linalg.solve(projected.astype(float), mapping),
+        "sharpness": student.sharpness.exp().detach().numpy(),
+        "definition_centre": definition_centre,
+    }
+
+
 def saved(name, arrays, folder):
     """Write matrices as bytes with a scale for each row, under a name that hashes them."""
     packed = {}
     for key, array in arrays.items():
+        packed[key] = array.astype(np.float32) if array.dtype == float else array
         # Bytes would drown what lies off the projection's diagonal.
-        packed[key] = array if key == "projection" else array.astype(np.float32)
         if array.ndim == 2 and key != "projection":
-            packed[f"{key}:scale"] = np.abs(packed[key]).max(axis=1, keepdims=True) / 127
-            packed[key] = np.rint(array / packed[f"{key}:scale"]).astype(np.int8)
+            scale = np.abs(array).max(axis=1, keepdims=True) / LEVELS.get(key, ADAPTER_LEVELS)
+            packed[f"{key}:scale"] = scale = scale.astype(np.float16).clip(min=1e-6)
+            packed[key] = np.rint(array / scale).clip(-127, 127).astype(np.int8)
     np.savez_compressed(content := io.BytesIO(), **packed)
     path = folder / f"{name.rpartition('/')[2]}-{xxh3_64_hexdigest(content.getvalue())[:8]}.npz"
     path.write_bytes(content.getvalue())
@@ -103,30 +117,17 @@ def main(folder):
     torch.manual_seed(0)
     wordnet, teacher = load_wordnet(), None
     passages = list(semcor_passages(wordnet))
+    print(saved("words", word_arrays([p.text for p in passages], wordnet), folder), flush=True)
     counts = sense_counts(passages, wordnet)
     passages += wordnet_passages(wordnet)
     definitions, definition_centre = definition_vectors(wordnet, passages)
-    for name, (*shape, epochs) in ENCODERS.items():
-        student = Student(name, PINNED_ENCODERS[name], *shape, len(definition_centre))
-        seen = train(student, passages, definitions, wordnet.sense_synsets, counts, epochs, teacher)
-        centre, within, between = scatters(passages, seen)
-        spread = student.standardise.running_var.sqrt().numpy()
-        projected = projection(within, between)
-        mapping = student.map.detach().numpy() / spread[:, None]
-        arrays = {
-            **student.adapter(),
-            "centre": student.standardise.running_mean.numpy(),
-            "projection": projected,
-            "map": np.linalg.solve(projected.astype(float), mapping),
-            "sharpness": student.sharpness.exp().detach().numpy(),
-            "definition_centre": definition_centre,
-        }
+    for name, recipe in ENCODERS.items():
+        student = Student(name, PINNED_ENCODERS[name], recipe, len(definition_centre))
+        seen = train(student, passages, definitions, wordnet.sense_synsets, counts, teacher)
+        arrays = learned_arrays(student, passages, seen, definition_centre)
         print(saved(name, arrays, folder), flush=True)
-        # The small encoder also learns to follow the large one.
-        scale = torch.tensor(spread)
-        teacher = teacher or {
-            n: ((v - torch.tensor(centre)) / scale).half() for n, (_, v) in seen.items()
-        }
+        # The small encoder also learns to follow the large one, whose pieces are the same.
+        teacher = teacher or {n: student.standard(read.pieces).half() for n, read in seen.items()}
 
 
 if __name__ == "__main__":

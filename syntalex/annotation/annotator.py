@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from msgspec import json
+
 from syntalex.annotation.cache import Cache, cache_key
 from syntalex.annotation.context import Sentence
 from syntalex.annotation.pipelines import analyse, segmented
@@ -166,8 +168,6 @@ class Annotator:
         return tokens[kept], start - kept.start, end - kept.start, tags[kept]
 
     def _analyse(self, sentences: list[list[str]], parse: bool) -> list[Any]:
-        from msgspec import json
-
         if (pipeline := self.pipeline) is None:
             raise ResourceError(
                 f"there is no spaCy pipeline for the language {self.language!r}; install one or "
@@ -180,7 +180,7 @@ class Annotator:
             tasks = ((pipeline, parse, chunk) for chunk in chunks)
             return run_tasks(analyse, tasks, self.jobs, count >= _SENTENCES_WORTH_WORKERS)
 
-        annotator = f"{pipelines.identity(pipeline)} {'parse' if parse else 'tags'}"
+        annotator = f"{pipelines.identity(pipeline)} {'parse, classes' if parse else 'tags'}"
         keys = [cache_key(annotator, "\x1f".join(tokens)) for tokens in sentences]
         description = "Parsing" if parse else "Tagging"
         recent = self.cache.recent

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from syntalex.core.corpus import Instance
-from syntalex.words.tokens import Tokeniser
+from syntalex.words.names import PARTS_OF_SPEECH
+from syntalex.words.tokens import Chunk, Tokeniser, chunks_between
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Sentence:
         lemmas: Lower-cased lemmas.
         relations: Each token's dependency relation to its head.
         heads: The index of each token's head; a root is its own.
+        classes: For each token, the tagger's percentages for `WORD_CLASSES`, if it has any.
     """
 
     tokens: Sequence[str]
@@ -32,6 +34,7 @@ class Sentence:
     lemmas: Sequence[str] = ()
     relations: Sequence[str] = ()
     heads: Sequence[int] = ()
+    classes: Sequence[Sequence[int]] = ()
 
     @property
     def target(self) -> int:
@@ -66,6 +69,7 @@ class Sentence:
 
 
 EDGE = "<none>"
+WORD_CLASSES: dict[str, str] = {**PARTS_OF_SPEECH, "": "other word"}
 
 
 class Context:
@@ -81,6 +85,25 @@ class Context:
     def __init__(self, instance: Instance, tokeniser: Tokeniser) -> None:
         self.instance = instance
         self._tokeniser = tokeniser
+        #: The target, in lower case.
+        self.target = " ".join(instance.target.lower().split())
+        self._near: dict[int, tuple[list[str], list[str]]] = {}
+
+    def chunks(self, before: int, after: int) -> tuple[Sequence[Chunk], Sequence[Chunk]]:
+        """Up to so many chunks on each side, which hold at least as many tokens."""
+        instance = self.instance
+        document, (first, last) = instance.document, instance.context_span
+        return (
+            chunks_between(document, first, instance.start, -before),
+            chunks_between(document, instance.end, last, after),
+        )
+
+    def near(self, reach: int) -> tuple[list[str], list[str]]:
+        """Up to `reach` tokens on each side, as written."""
+        if reach not in self._near:
+            tokens, (before, after) = self._tokeniser.tokens, self.chunks(reach, reach)
+            self._near[reach] = tokens(before)[-reach:], tokens(after)[:reach]
+        return self._near[reach]
 
     @cached_property
     def before(self) -> list[str]:
@@ -104,11 +127,6 @@ class Context:
         """The tokens after the target, in lower case."""
         return list(map(str.lower, self.after))
 
-    @cached_property
-    def target(self) -> str:
-        """The target, in lower case."""
-        return " ".join(self.instance.target.lower().split())
-
     @property
     def satellites(self) -> list[str]:
         """The particles marked as part of the target, in lower case."""
@@ -116,7 +134,12 @@ class Context:
         return [text[start:end].lower() for start, end in self.instance.satellites]
 
     def around(self, reach: int) -> list[str]:
-        """The target with `reach` tokens on each side, padded with ``<none>``."""
-        left, right = self.left[-reach:], self.right[:reach]
-        padding = [EDGE] * reach
-        return [*padding[len(left) :], *left, self.target, *right, *padding[len(right) :]]
+        """The target with `reach` tokens on each side, in lower case and padded with ``<none>``."""
+        left, right = self.near(reach)
+        return [
+            *[EDGE] * (reach - len(left)),
+            *map(str.lower, left),
+            self.target,
+            *map(str.lower, right),
+            *[EDGE] * (reach - len(right)),
+        ]

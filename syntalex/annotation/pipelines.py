@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-import json
 import threading
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from msgspec import json
+
+from syntalex.annotation.context import WORD_CLASSES
+from syntalex.core.arrays import row_softmax
 from syntalex.core.corpus import Span
 from syntalex.core.errors import ResourceError
 from syntalex.core.parallel import one_thread
 from syntalex.resources.pipelines import Pipeline, locate
+from syntalex.words.names import pos_of_tag
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 _UNUSED_COMPONENTS = ["ner", "senter", "entity_ruler", "entity_linker", "textcat"]
 _BATCH_SENTENCES = 64
+# The tagger is too sure, and is often wrong about just the words that are ambiguous.
+_TAGGER_TEMPERATURE = 3.0
 # A pipeline's vocabulary is not safe to share between a server's or a Dask worker's threads.
 _ONE_THREAD = threading.Lock()
 
@@ -76,15 +85,29 @@ def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
     documents = (Doc(nlp.vocab, words=words) for words in sentences)
     # Without the zone, the vocabulary would keep every word that ever passed.
     with _ONE_THREAD, one_thread(), nlp.memory_zone():
-        for doc in nlp.pipe(documents, batch_size=_BATCH_SENTENCES, disable=skipped):
-            columns: list[list[str] | list[int]] = [[t.tag_ or t.pos_ for t in doc]]
+        docs = list(nlp.pipe(documents, batch_size=_BATCH_SENTENCES, disable=skipped))
+        for doc, classes in zip(docs, _class_shares(nlp, docs) if parse else docs, strict=True):
+            columns: list[Any] = [[t.tag_ or t.pos_ for t in doc]]
             if parse:
                 columns.append([t.pos_ for t in doc])
                 columns.append([(t.lemma_ or t.text).lower() for t in doc])
                 columns.append([t.dep_ for t in doc])
                 columns.append([t.head.i for t in doc])
-            packed.append(json.dumps(columns, separators=(",", ":")).encode())
+                columns.append(classes)
+            packed.append(json.encode(columns))
     return packed
+
+
+def _class_shares(nlp: Language, docs: list[Doc]) -> list[list[list[int]]]:
+    """For each token, the percentage that the tagger gives each of `WORD_CLASSES`."""
+    tagger: Any = dict(nlp.pipeline).get("tagger")
+    classes = [pos_of_tag(label) or "" for label in (tagger.labels if tagger else ())]
+    if set(classes) != set(WORD_CLASSES):
+        return [[] for _ in docs]
+    scores = np.concatenate(tagger.model.predict(docs))
+    shares = row_softmax(scores / _TAGGER_TEMPERATURE) @ np.equal.outer(classes, [*WORD_CLASSES])
+    rows = iter(np.rint(100 * shares).astype(int).tolist())
+    return [list(islice(rows, len(doc))) for doc in docs]
 
 
 @cache

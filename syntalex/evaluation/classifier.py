@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from syntalex.core.arrays import Array, unpack_strings
-from syntalex.features.base import DenseFeatureSet
 from syntalex.features.data import Data
 from syntalex.features.encoding import Matrix, Record, column_names
 from syntalex.reports.sections import Number, Part, Table
@@ -112,11 +111,11 @@ class Classifier:
         return str(feature.explain(name))
 
     def _is_dense(self, column: int) -> bool:
-        return isinstance(self._columns[column][0], DenseFeatureSet)
+        return bool(self._columns[column][0].is_dense)
 
     def _dense_note(self) -> str:
-        dense = [f.name for f in self._node.features if isinstance(f, DenseFeatureSet)]
-        return " An encoder's vector has no names; --text shows its part." if dense else ""
+        has_vectors = any(feature.is_dense for feature in self._node.features)
+        return " Vectors have no names; --text shows their part." if has_vectors else ""
 
     def _strongest(self, weights: Array, top: int, note: str) -> Part:
         named = np.flatnonzero([not self._is_dense(column) for column in range(len(weights))])

@@ -10,10 +10,11 @@ from msgspec import Meta
 
 from syntalex.annotation.annotator import PARSE, Annotator
 from syntalex.annotation.context import Context
+from syntalex.annotation.surroundings import Contexts
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.registry import Registry
-from syntalex.features.blocks import SparseBlock
+from syntalex.features.blocks import Block, SparseBlock
 from syntalex.words.inventory import Inventory
 
 Positive = Annotated[float, Meta(ge=1e-6, le=1e6)]
@@ -31,6 +32,8 @@ class BaseFeatureSet(ABC):
     name: ClassVar[str]
     #: The annotations that it reads: ``tags``, ``parse``, both or neither.
     needs: ClassVar[frozenset[str]] = frozenset()
+    #: Whether it gives vectors, which learners see centred on their word's training examples.
+    is_dense: ClassVar[bool] = False
     #: Settings that only matter after extraction. Sets that differ in no other share their blocks.
     fit_settings: ClassVar[tuple[str, ...]] = ("weight", "min_count")
 
@@ -40,6 +43,10 @@ class BaseFeatureSet(ABC):
     def extraction(self) -> Hashable:
         settings = (f.name for f in fields(self) if f.name not in self.fit_settings)
         return (self.name, *(getattr(self, setting) for setting in settings))
+
+    def has_use(self, inventory: Inventory, language: str) -> bool:
+        """Whether it would give any of these words a column."""
+        return True
 
     def settled(self, corpus: Corpus, language: str) -> Self:
         """A copy in which the settings that depend on the training data are fixed."""
@@ -51,18 +58,23 @@ class BaseFeatureSet(ABC):
 
 
 @dataclass(frozen=True)
-class FeatureSet(BaseFeatureSet):
-    """A set of named features. Subclass it, write `features`, and register the class.
+class ContextFeatureSet(BaseFeatureSet):
+    """A set that reads tokens. All such sets are extracted in one pass over the texts."""
+
+    @abstractmethod
+    def block(self, contexts: Contexts) -> Block:
+        """The rows of one word's instances."""
+
+
+@dataclass(frozen=True)
+class SparseFeatureSet(ContextFeatureSet):
+    """A set of named features.
 
     Attributes:
         min_count: Features seen less often in a word's training examples are dropped.
     """
 
     min_count: Count = 1
-
-    @abstractmethod
-    def features(self, context: Context) -> Iterable[str] | dict[str, float]:
-        """The names of the features that one instance has, or their values by name."""
 
     def fit(self, block: SparseBlock, language: str) -> Array:
         """Each column's scale, learned from one word's training rows. Zero drops the column."""
@@ -71,7 +83,19 @@ class FeatureSet(BaseFeatureSet):
 
 
 @dataclass(frozen=True)
-class SentenceFeatureSet(FeatureSet):
+class FeatureSet(SparseFeatureSet):
+    """A set of named features. Subclass it, write `features`, and register the class."""
+
+    @abstractmethod
+    def features(self, context: Context) -> Iterable[str] | dict[str, float]:
+        """The names of the features that one instance has, or their values by name."""
+
+    def block(self, contexts: Contexts) -> Block:
+        return SparseBlock.build(map(self.features, contexts))
+
+
+@dataclass(frozen=True)
+class SentenceReader(ContextFeatureSet):
     """A set that reads `context.sentence`.
 
     Attributes:
@@ -89,8 +113,18 @@ class SentenceFeatureSet(FeatureSet):
 
 
 @dataclass(frozen=True)
-class DenseFeatureSet(BaseFeatureSet):
-    """A vector for each instance. Learners see it centred on its word's training examples."""
+class SentenceFeatureSet(SentenceReader, FeatureSet):
+    """Named features of the analysed sentence."""
+
+
+@dataclass(frozen=True)
+class EncoderFeatureSet(BaseFeatureSet):
+    """A vector for each instance, computed in batches across words."""
+
+    is_dense = True
+
+    def has_use(self, inventory: Inventory, language: str) -> bool:
+        return any(self.for_word(word, inventory) for word in inventory.senses)
 
     def for_word(self, word: str, inventory: Inventory) -> Self | None:
         """The settings that suit a word. With None, the set has no columns there."""

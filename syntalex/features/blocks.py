@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -46,17 +46,12 @@ class SparseBlock:
                 values += [1.0] * (bounds[-1] - len(values))
                 values += row.values()
             bounds.append(len(columns))
-        packed = pack_strings(numbers)
-        names = packed.tobytes().split(b"\0")[:-1]
-        if len(names) != len(numbers):
-            packed = pack_strings(name.replace("\0", " ") for name in numbers)
-            names = [name.encode() for name in numbers]
-        keys = np.fromiter(map(xxh3_64_intdigest, names), np.uint64, len(names))
+        keys, packed = np.fromiter(map(name_key, numbers), np.uint64), pack_names(numbers)
         starts, indices = np.array(bounds), np.array(columns, dtype=np.int32)
         if values:
             values += [1.0] * (len(columns) - len(values))
             return cls(starts, indices, np.array(values, dtype=np.float32), False, keys, packed)
-        width = max(len(names), 1)
+        width = max(len(keys), 1)
         row_offsets = np.arange(len(starts)) * width
         cells, counts = np.unique(
             np.repeat(row_offsets[:-1], starts[1:] - starts[:-1]) + indices, return_counts=True
@@ -93,6 +88,18 @@ class SparseBlock:
         owners, cells = members(self.bounds, np.asarray(rows, np.intp))
         bounds = np.searchsorted(owners, np.arange(len(rows) + 1))
         return replace(self, bounds=bounds, columns=self.columns[cells], values=self.values[cells])
+
+
+def name_key(name: str) -> int:
+    return xxh3_64_intdigest(name.encode())
+
+
+def pack_names(names: Collection[str]) -> Array:
+    """A name may hold the character that parts packed strings."""
+    packed = pack_strings(names)
+    if np.count_nonzero(packed == 0) == len(names):
+        return packed
+    return pack_strings(name.replace("\0", " ") for name in names)
 
 
 #: Named sparse columns, or a dense float32 array with a row for each instance.

@@ -15,9 +15,9 @@ from syntalex.annotation.encoder.spec import NEIGHBOUR_WEIGHT, EncoderSpec
 from syntalex.core.arrays import Array, unit_rows
 from syntalex.core.corpus import Corpus, Document, Instance
 from syntalex.core.parallel import run_tasks
-from syntalex.features.base import FEATURE_SETS, DenseFeatureSet
+from syntalex.features.base import FEATURE_SETS, EncoderFeatureSet
 from syntalex.resources.encoders import full_encoder_name
-from syntalex.resources.weights import learned_weights
+from syntalex.resources.weights import learned_weights, precise_weights
 
 if TYPE_CHECKING:
     from syntalex.annotation.encoder.windows import Window
@@ -29,7 +29,7 @@ _MOST_REMEMBERED = 50_000
 
 @FEATURE_SETS.register("contextual")
 @dataclass(frozen=True)
-class Contextual(DenseFeatureSet):
+class Contextual(EncoderFeatureSet):
     """The other settings are those of `EncoderSpec`.
 
     Attributes:
@@ -100,13 +100,12 @@ class Contextual(DenseFeatureSet):
     def _projected(self, vectors: Array) -> Array:
         """Centre the vectors, shrink what varies within a sense, and stretch what parts senses."""
         learned = learned_weights(self.adapter)
-        centre, projection = learned["centre"], learned["projection"].astype(float)
+        centre, projection = learned["centre"], precise_weights(self.adapter, "projection")
         scales = np.array(
             [1, NEIGHBOUR_WEIGHT, NEIGHBOUR_WEIGHT][: vectors.shape[1] // len(centre)]
         )
         for start in range(0, len(vectors), _WINDOWS_PER_TASK):
             rows = vectors[start : start + _WINDOWS_PER_TASK]
-            # In double precision, the size of the batch does not show in the answers.
             parts = rows.reshape(len(rows), len(scales), -1) - scales[:, None] * centre
             rows[:] = (parts.reshape(-1, len(centre)) @ projection).reshape(rows.shape)
         return vectors

@@ -10,13 +10,14 @@ import numpy as np
 
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.context import Context
+from syntalex.annotation.surroundings import Contexts, Vocabulary
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
-from syntalex.features.base import BaseFeatureSet, DenseFeatureSet, FeatureSet
-from syntalex.features.blocks import Block, SparseBlock
+from syntalex.features.base import BaseFeatureSet, ContextFeatureSet, EncoderFeatureSet
+from syntalex.features.blocks import Block
 from syntalex.words.inventory import Inventory
 from syntalex.words.spelling import normal_corpus
 from syntalex.words.tokens import tokeniser
@@ -100,8 +101,8 @@ class Data:
 
         With `alone`, the other sets that are expected are not extracted along with these.
         """
-        # Vectors share no work with other sets, so they wait until they are asked for.
-        others = () if alone else (f for f in self._expected if isinstance(f, FeatureSet))
+        # Encoders share no work with other sets, so they wait until they are asked for.
+        others = () if alone else (f for f in self._expected if isinstance(f, ContextFeatureSet))
         lacking = [w for w in words if any((f.extraction, w) not in self._blocks for f in features)]
         if not lacking:
             return
@@ -111,23 +112,23 @@ class Data:
             if any((key, word) not in self._blocks for word in lacking)
         ]
         for feature in wanted:
-            if isinstance(feature, DenseFeatureSet):
-                self._extract_dense(
+            if isinstance(feature, EncoderFeatureSet):
+                self._encode(
                     feature, [w for w in lacking if (feature.extraction, w) not in self._blocks]
                 )
-        sparse = [feature for feature in wanted if isinstance(feature, FeatureSet)]
-        if not sparse:
+        readers = [feature for feature in wanted if isinstance(feature, ContextFeatureSet)]
+        if not readers:
             return
         # Annotations are far larger than blocks, so only a batch of them is alive at a time.
         positions = self._whole.words
         for batch in batched_by_size(lacking, lambda w: len(positions[w]), _INSTANCES_AT_ONCE):
-            self._extract_sparse(sparse, batch)
+            self._read(readers, batch)
 
     def _instances(self, words: Sequence[str]) -> Corpus:
         return self._whole[[position for word in words for position in self._whole.words[word]]]
 
-    def _extract_dense(self, feature: DenseFeatureSet, words: Sequence[str]) -> None:
-        groups: dict[DenseFeatureSet | None, list[str]] = {}
+    def _encode(self, feature: EncoderFeatureSet, words: Sequence[str]) -> None:
+        groups: dict[EncoderFeatureSet | None, list[str]] = {}
         for word in words:
             groups.setdefault(feature.for_word(word, self.inventory), []).append(word)
         for suited, group in groups.items():
@@ -138,20 +139,21 @@ class Data:
                 end = start + len(self._whole.words[word])
                 self._blocks[feature.extraction, word], start = vectors[start:end], end
 
-    def _extract_sparse(self, features: Sequence[FeatureSet], words: Sequence[str]) -> None:
+    def _read(self, features: Sequence[ContextFeatureSet], words: Sequence[str]) -> None:
         instances, splitter = self._instances(words), tokeniser(self.annotator.language)
-        scopes: dict[int | None, list[FeatureSet]] = {}
+        scopes: dict[int | None, list[ContextFeatureSet]] = {}
         for feature in features:
             reach = getattr(feature, "reach", 0) if feature.needs else None
             scopes.setdefault(reach, []).append(feature)
         needs = {at: frozenset().union(*(f.needs for f in sets)) for at, sets in scopes.items()}
         analyse = partial(self.annotator.sentences, instances)
         sentences = {reach: analyse(needs[reach], reach) for reach in scopes if reach is not None}
+        vocabulary = Vocabulary(splitter)
         with progress("Extracting features", len(instances)) as advance:
             start = 0
             for word in words:
                 rows = slice(start, start := start + len(self._whole.words[word]))
-                contexts = [Context(instance, splitter) for instance in instances[rows]]
+                contexts = Contexts([Context(i, splitter) for i in instances[rows]], vocabulary)
                 for reach, sets in scopes.items():
                     if reach is not None:
                         for context, sentence in zip(contexts, sentences[reach][rows], strict=True):
@@ -161,8 +163,8 @@ class Data:
                 advance(len(contexts))
 
 
-def _extract(feature: FeatureSet, contexts: list[Context]) -> SparseBlock:
+def _extract(feature: ContextFeatureSet, contexts: Contexts) -> Block:
     try:
-        return SparseBlock.build(map(feature.features, contexts))
+        return feature.block(contexts)
     except Exception as error:
         raise ConfigError(f"the feature set {feature.name!r} failed: {error!r}") from error

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from syntalex.core.arrays import Array, pack_strings, unpack_strings
-from syntalex.features.base import BaseFeatureSet, FeatureSet
+from syntalex.features.base import BaseFeatureSet, SparseFeatureSet
 from syntalex.features.blocks import Block, SparseBlock
 
 #: What was learned about one word, as named arrays.
@@ -63,7 +63,7 @@ def fit_encoding(
         if not isinstance(block, SparseBlock):
             record[f"centre{number}"] = block.sum(axis=0) / (len(block) + _CENTRE_PULL)
             continue
-        assert isinstance(feature, FeatureSet)
+        assert isinstance(feature, SparseFeatureSet)
         scales = feature.fit(block, language) * (block.frequencies() > 0)
         kept = np.flatnonzero(scales)
         kept = kept[np.argsort(block.keys[kept])]

@@ -1,13 +1,15 @@
 """How well a context matches a definition: by vectors, and by words."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 
 from syntalex.core.arrays import Array, unit_rows
 from syntalex.core.corpus import Instance
-from syntalex.resources.weights import learned_weights
+from syntalex.features.contextual import Contextual
+from syntalex.features.passage import SMALL_ENCODER, Passage
+from syntalex.resources.encoders import PINNED_ENCODERS
+from syntalex.resources.weights import learned_weights, precise_weights
 from syntalex.words.spelling import plain
 from syntalex.words.stopwords import stop_words
 from syntalex.words.tokens import tokeniser
@@ -25,20 +27,26 @@ def passage_queries(passages: Array, bare: Array) -> Array:
 
 
 def target_likeness(targets: Array, wordings: Sequence[Array], adapter: str) -> Array:
-    """Log odds, by the map that was learned from targets' vectors to their definitions'.
+    """Log odds, by the map that was learned from targets' vectors to their definitions'."""
+    return np.asarray(mapped_targets(targets, adapter) @ definition_vectors(wordings, adapter).T)
 
-    Examples can drown what a definition says, so its several wordings count alike.
-    """
-    learned, mapping = learned_weights(adapter), _map(adapter)
+
+def mapped_targets(targets: Array, adapter: str) -> Array:
+    mapping = precise_weights(adapter, "map")
     mapped = unit_rows(targets[:, : len(mapping)] @ mapping)
-    wanted = np.mean([unit_rows(each - learned["definition_centre"]) for each in wordings], axis=0)
-    return np.asarray(learned["sharpness"] * mapped @ wanted.T)
+    return np.asarray(learned_weights(adapter)["sharpness"] * mapped)
 
 
-@cache
-def _map(adapter: str) -> Array:
-    """In double precision, the size of the batch does not show in the answers."""
-    return learned_weights(adapter)["map"].astype(float)
+def definition_vectors(wordings: Sequence[Array], adapter: str) -> Array:
+    """Examples can drown what a definition says, so its several wordings count alike."""
+    centre = learned_weights(adapter)["definition_centre"]
+    return np.asarray(np.mean([unit_rows(each - centre) for each in wordings], axis=0))
+
+
+def definition_reader(feature: Contextual) -> Passage:
+    """The encoder of the definitions to which the learned maps lead."""
+    pin = PINNED_ENCODERS[SMALL_ENCODER]
+    return Passage(encoder=SMALL_ENCODER, pin=pin, precision=feature.precision)
 
 
 def word_overlap(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from syntalex.annotation.context import EDGE, Context
+from syntalex.annotation.context import EDGE, Context, Sentence
 from syntalex.features.base import FEATURE_SETS, SentenceFeatureSet
 
 _PREPOSITIONS = frozenset({"prep", "agent", "dative"})
@@ -51,25 +51,32 @@ class Dependencies(SentenceFeatureSet):
         return f"the target {link} (tagged {last})" if is_tag else f"the target {feature}"
 
 
+def linked_tokens(sentence: Sentence) -> list[int]:
+    """The target's head, its dependents, and the objects of its prepositions."""
+    target = sentence.target
+    children = sentence.children(target)
+    objects = [
+        token
+        for child in children
+        if sentence.relations[child] in _PREPOSITIONS
+        for token in sentence.children(child)
+    ]
+    return [
+        token
+        for token in (sentence.heads[target], *children, *objects)
+        if token != target and sentence.pos[token] not in ("PUNCT", "DET")
+    ]
+
+
 @FEATURE_SETS.register("related")
 class RelatedWords(SentenceFeatureSet):
     """The lemmas linked to the target, whatever the relation, so that a misparse costs less."""
 
     def features(self, context: Context) -> Iterable[str]:
-        sentence, target = context.sentence, context.sentence.target
-        children = sentence.children(target)
-        objects = [
-            token
-            for child in children
-            if sentence.relations[child] in _PREPOSITIONS
-            for token in sentence.children(child)
-        ]
-        marked = [f"{marker} …" for marker in map(sentence.marker, children) if marker]
-        return marked + [
-            sentence.lemmas[token]
-            for token in (sentence.heads[target], *children, *objects)
-            if token != target and sentence.pos[token] not in ("PUNCT", "DET")
-        ]
+        sentence = context.sentence
+        markers = map(sentence.marker, sentence.children(sentence.target))
+        marked = [f"{marker} …" for marker in markers if marker]
+        return marked + [sentence.lemmas[token] for token in linked_tokens(sentence)]
 
     def explain(self, feature: str) -> str:
         return f'the target is linked to "{feature}"'

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from syntalex.annotation.context import Context
+from syntalex.annotation.context import WORD_CLASSES, Context
 from syntalex.features.base import FEATURE_SETS, SentenceFeatureSet
+from syntalex.words.names import pos_of_tag
 
 Reach = Annotated[int, Meta(ge=0, le=10)]
 
@@ -87,3 +88,18 @@ class TagSequences(SentenceFeatureSet):
 
     def explain(self, feature: str) -> str:
         return f"the tags read {feature}"
+
+
+@FEATURE_SETS.register("class")
+class WordClass(SentenceFeatureSet):
+    """How far the tagger takes the target for a noun, a verb and so on."""
+
+    def features(self, context: Context) -> dict[str, float]:
+        sentence, target = context.sentence, context.sentence.target
+        if not sentence.classes:
+            return {WORD_CLASSES[pos_of_tag(sentence.pos[target]) or ""]: 1.0}
+        shares = zip(WORD_CLASSES.values(), sentence.classes[target], strict=True)
+        return {name: share / 100 for name, share in shares if share}
+
+    def explain(self, feature: str) -> str:
+        return f"the target may be {'an' if feature[0] in 'ao' else 'a'} {feature}"

@@ -15,6 +15,8 @@ _RELATIONS = {
     (False, False): "contains",
 }
 _PIECE = 4
+# As `nearby` reads, so that the context is cut once.
+_NEAR = 3
 _LONGEST_WORD = 30
 
 
@@ -35,7 +37,7 @@ class Subwords(FeatureSet):
     """The three words' endings, and the neighbours' runs of four letters."""
 
     def features(self, context: Context) -> Iterable[str]:
-        left, target, right = context.around(1)
+        left, target, right = context.around(_NEAR)[_NEAR - 1 : _NEAR + 2]
         return _pieces("l", left) + _pieces("t", target) + _pieces("r", right)
 
     def explain(self, feature: str) -> str:
@@ -57,8 +59,8 @@ class Shapes(FeatureSet):
     """Whether the three words are capitalised, numbers or punctuation, alone and in pairs."""
 
     def features(self, context: Context) -> Iterable[str]:
-        left = _shape(context.before[-1]) if context.before else EDGE
-        right = _shape(context.after[0]) if context.after else EDGE
+        before, after = context.near(_NEAR)
+        left, right = _shape(before[-1]) if before else EDGE, _shape(after[0]) if after else EDGE
         target = f"[{_shape(context.instance.target)}]"
         return [target, f"{left} [_]", f"[_] {right}", f"{left} {target}", f"{target} {right}"]
 

@@ -1,24 +1,29 @@
 """The words of the context, weighted by how near and how rare they are."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
 from syntalex.annotation.context import Context
+from syntalex.annotation.surroundings import Contexts
 from syntalex.core.arrays import Array
-from syntalex.features.base import FEATURE_SETS, Count, FeatureSet
-from syntalex.features.blocks import SparseBlock
+from syntalex.features.base import FEATURE_SETS, Count, FeatureSet, SparseFeatureSet
+from syntalex.features.blocks import SparseBlock, name_key, pack_names
 
 Power = Annotated[float, Meta(ge=0, le=4)]
 WindowSize = Annotated[int, Meta(ge=1, le=10_000)]
 
 
+def nearness(distances: Array, decay: float) -> Array:
+    powers = np.arange(1.0, distances.max(initial=0) + 1) ** -decay
+    return np.asarray(powers.astype(np.float32)[distances - 1])
+
+
 @FEATURE_SETS.register("topic")
 @dataclass(frozen=True)
-class Topic(FeatureSet):
+class Topic(SparseFeatureSet):
     """The stems of the context's words, on either side.
 
     Attributes:
@@ -28,31 +33,34 @@ class Topic(FeatureSet):
         rarity: Its scale is its inverse document frequency to this power.
     """
 
-    fit_settings = (*FeatureSet.fit_settings, "rarity")
+    fit_settings = (*SparseFeatureSet.fit_settings, "rarity")
 
     window: WindowSize = 150
     stem: Count = 5
     decay: Power = 0.5
     rarity: Power = 0.5
 
-    @cached_property
-    def _values(self) -> list[float]:
-        """From the furthest word to the nearest."""
-        return [distance**-self.decay for distance in range(self.window, 0, -1)]
+    def block(self, contexts: Contexts) -> SparseBlock:
+        rows, distances, tokens = contexts.surroundings(self.window, self.window)
+        vocabulary, stem = contexts.vocabulary, slice(self.stem or None)
+        # In the order of their keys, a row's cells do not depend on the other rows.
+        keys, columns = np.unique(vocabulary.mapped(self._key, tokens), return_inverse=True)
+        spellers = np.empty(len(keys), np.intp)
+        spellers[columns] = tokens
+        names = [vocabulary.spellings[token][stem] for token in spellers.tolist()]
+        # Of a stem's places in one context, the nearest counts.
+        width, furthest = max(len(keys), 1), self.window + 1
+        cells, distances = np.divmod(
+            np.sort((rows * width + columns) * furthest + distances), furthest
+        )
+        nearest = np.flatnonzero(np.diff(cells, prepend=-1))
+        cells, values = cells[nearest], nearness(distances[nearest], self.decay)
+        bounds = cells.searchsorted(np.arange(len(contexts) + 1) * width)
+        columns = (cells % width).astype(np.int32)
+        return SparseBlock(bounds, columns, values, False, keys, pack_names(names))
 
-    def features(self, context: Context) -> dict[str, float]:
-        left = self._side(context.left[-self.window :])
-        right = self._side(context.right[self.window - 1 :: -1])
-        both = left | right
-        for stem in left.keys() & right.keys():
-            if left[stem] > right[stem]:
-                both[stem] = left[stem]
-        return both
-
-    def _side(self, inwards: list[str]) -> dict[str, float]:
-        stem = self.stem or None
-        values = self._values[self.window - len(inwards) :]
-        return dict(zip([token[:stem] for token in inwards], values, strict=True))
+    def _key(self, token: str) -> int:
+        return name_key(token[: self.stem or None])
 
     def fit(self, block: SparseBlock, language: str) -> Array:
         rarities = np.log((len(block) + 1) / (block.frequencies() + 0.5))
@@ -74,12 +82,12 @@ class Nearby(FeatureSet):
     window: WindowSize = 3
 
     def features(self, context: Context) -> dict[str, float]:
-        left, right, values = context.left, context.right, {}
+        (left, right), values = context.near(self.window), {}
         for distance in range(self.window, 0, -1):
             if distance <= len(left):
-                values[f"before {left[-distance]}"] = distance**-0.5
+                values[f"before {left[-distance].lower()}"] = distance**-0.5
             if distance <= len(right):
-                values[f"after {right[distance - 1]}"] = distance**-0.5
+                values[f"after {right[distance - 1].lower()}"] = distance**-0.5
         return values
 
     def explain(self, feature: str) -> str:

@@ -11,7 +11,7 @@ from syntalex.annotation.pipelines import irregular_forms, listed_lemmas
 from syntalex.core.corpus import Corpus, Document, Instance, Span
 from syntalex.core.errors import DataError, ResourceError, examples, log
 from syntalex.core.parallel import batched_by_size
-from syntalex.features.base import SentenceFeatureSet
+from syntalex.features.base import SentenceReader
 from syntalex.formats.locating import find_mark
 from syntalex.formats.marked import marked_instance
 from syntalex.formats.table_format import typed_word, word_is_guessed
@@ -244,7 +244,7 @@ class TargetFinder:
 
     def _parsed(self, instances: Sequence[Instance]) -> list[Sentence]:
         """The targets' sentences, cut as the features cut them so that the cache serves both."""
-        reaches = (f.reach for f in self._system.feature_sets if isinstance(f, SentenceFeatureSet))
+        reaches = (f.reach for f in self._system.feature_sets if isinstance(f, SentenceReader))
         return self._analysed(instances, PARSE, min(reaches, default=0))
 
     def _analysed(

@@ -9,7 +9,6 @@ from typing import Any
 from syntalex.annotation.annotator import Annotator
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
-from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
 from syntalex.features.data import Data
 from syntalex.formats.glossary import read_senses
 from syntalex.formats.reading import as_corpus
@@ -138,21 +137,18 @@ def set_up(
 
         chosen = [for_any_word(system, corpus, annotator.language) for system in chosen]
     chosen = [_backed_off(system, backoff, all_words or inventory.is_wordnet) for system in chosen]
-    built = [_in_use(system, inventory).settled(corpus, annotator.language) for system in chosen]
+    built = [
+        _in_use(system, inventory, annotator.language).settled(corpus, annotator.language)
+        for system in chosen
+    ]
     extra = extra_examples(inventory, built[0], texts, annotator)
     features = [feature for system in built for feature in system.feature_sets]
     return built, Data(corpus, inventory, annotator, int(seed), features, extra)
 
 
-def _in_use(system: System, inventory: Inventory) -> System:
+def _in_use(system: System, inventory: Inventory, language: str) -> System:
     """Less the vectors that no word has a use for, whose encoders then need no download."""
-
-    def is_used(feature: BaseFeatureSet) -> bool:
-        if not isinstance(feature, DenseFeatureSet):
-            return True
-        return any(feature.for_word(word, inventory) for word in inventory.senses)
-
-    return system.with_features(lambda features: filter(is_used, features))
+    return system.with_features(lambda sets: (f for f in sets if f.has_use(inventory, language)))
 
 
 def _some_text(corpus: Corpus, inventory: Inventory) -> str:

@@ -13,8 +13,8 @@ from syntalex.formats.texts import UnlabelledTexts
 from syntalex.models.extra_examples import extra_examples
 from syntalex.models.model import Model
 from syntalex.models.training import inventory_for, labelled
+from syntalex.systems.all_words import AllWords
 from syntalex.systems.base import PerWord, State
-from syntalex.systems.glosses import BiEncoder
 from syntalex.systems.wordnet_senses import require_wordnet_senses
 from syntalex.words.glossary import FORMS, SenseTable, WordNetSenses
 from syntalex.words.inventory import Inventory
@@ -26,7 +26,7 @@ def updated(
     model: Model, given: Iterable[Instance], senses: Any, unlabelled: Any
 ) -> tuple[State, Inventory]:
     nodes, old = list(model.system.nodes()), model.lexicon
-    if any(isinstance(n, BiEncoder) for n in nodes) or not any(n.supervised for n in nodes):
+    if any(isinstance(n, AllWords) for n in nodes) or not any(n.supervised for n in nodes):
         raise ConfigError("this model has no classifier for each word to update; train it anew")
     table = {} if senses is None else read_senses(senses)
     if isinstance(table, WordNetSenses) and not old.is_wordnet:

@@ -25,14 +25,21 @@ def adapted(
     share = 0 if is_abbreviation else _SHARE_DISCOUNT if x.dense.size else _SPARSE_SHARE_DISCOUNT
     kernel, is_labelled = ridge.kernel(x), gold.any(axis=1)
     targets = row_softmax(_OWN_WEIGHT * odds)
+    inverse = None if is_abbreviation else np.linalg.inv(kernel)
     for _ in range(_ROUNDS):
         targets[is_labelled] = gold[is_labelled] / gold[is_labelled].sum(axis=1, keepdims=True)
-        ranked = np.sort(np.pad(targets, ((0, 0), (1, 0))), axis=1)
-        doubts = 1 / ((ranked[:, -1] - ranked[:, -2]) ** 2 + _LEAST_LEAD) - 1 / (1 + _LEAST_LEAD)
-        inverse = np.linalg.inv(kernel + is_abbreviation * _DOUBT_WEIGHT * np.diag(doubts))
+        if is_abbreviation or inverse is None:
+            inverse = np.linalg.inv(kernel + _DOUBT_WEIGHT * np.diag(_doubts(targets)))
         duals, discount = inverse @ targets, share * targets.mean(axis=0)
         # What the other rows say of each row. Its own answer would only confirm itself.
         others = targets - duals / inverse.diagonal()[:, None]
         targets = row_softmax(_OWN_WEIGHT * odds + _OTHERS_WEIGHT * (others - discount))
     weights = x.transposed_dot(duals.astype(np.float32))
     return _FINAL_WEIGHT * weights, _FINAL_WEIGHT * (duals.sum(axis=0) - discount)
+
+
+def _doubts(shares: Array) -> Array:
+    ranked = np.sort(np.pad(shares, ((0, 0), (1, 0))), axis=1)
+    return np.asarray(
+        1 / ((ranked[:, -1] - ranked[:, -2]) ** 2 + _LEAST_LEAD) - 1 / (1 + _LEAST_LEAD)
+    )

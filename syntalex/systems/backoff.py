@@ -8,8 +8,8 @@ import numpy as np
 from syntalex.core.answers import Answers
 from syntalex.core.registry import configure
 from syntalex.features.data import Data
+from syntalex.systems.all_words import AllWords
 from syntalex.systems.base import SYSTEMS, State, System, Wrapper
-from syntalex.systems.glosses import BiEncoder
 from syntalex.systems.knowledge import Knowledge
 from syntalex.systems.sense_order import first_senses
 from syntalex.systems.wordnet_senses import WordNetSystem
@@ -47,7 +47,7 @@ def with_backoff(system: System, to: str) -> System:
     def seen_words_only(node: System) -> System:
         if isinstance(node, Backoff):
             return replace(seen_words_only(node.system), weight=node.weight)
-        if isinstance(node, BiEncoder):
+        if isinstance(node, AllWords):
             return replace(node, unseen_words=False)
         return node.with_children(seen_words_only)
 

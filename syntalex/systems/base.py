@@ -14,7 +14,7 @@ from syntalex.core.answers import Answers
 from syntalex.core.corpus import Corpus
 from syntalex.core.progress import progress
 from syntalex.core.registry import Registry
-from syntalex.features.base import BaseFeatureSet, FeatureSet, Positive
+from syntalex.features.base import BaseFeatureSet, ContextFeatureSet, Positive
 from syntalex.features.data import Data
 from syntalex.features.encoding import Record
 from syntalex.resources.pipelines import locate
@@ -128,14 +128,16 @@ class System(ABC):
         self, change: Callable[[Sequence[BaseFeatureSet]], Iterable[BaseFeatureSet]]
     ) -> Self:
         """A copy with `change` applied to each node's feature sets, unless it leaves none."""
-        features = tuple(change(getattr(self, "features", ())))
-        node = replace(self, features=features) if features else self  # type: ignore[call-arg]
+        node = self._with(change(getattr(self, "features", ())))
         return node.with_children(lambda child: child.with_features(change))
+
+    def _with(self, features: Iterable[BaseFeatureSet]) -> Self:
+        features = tuple(features)
+        return replace(self, features=features) if features else self  # type: ignore[call-arg]
 
     def settled(self, corpus: Corpus, language: str) -> Self:
         """A copy in which what depends on the training data, such as the encoder, is fixed."""
-        features = tuple(f.settled(corpus, language) for f in getattr(self, "features", ()))
-        node = replace(self, features=features) if features else self  # type: ignore[call-arg]
+        node = self._with(f.settled(corpus, language) for f in getattr(self, "features", ()))
         return node.with_children(lambda child: child.settled(corpus, language))
 
 
@@ -159,8 +161,8 @@ def out_of_fold(system: System, data: Data, splits: Iterable[Split]) -> Answers:
     Instances that no split tests are left unanswered.
     """
     splits, parts = list(splits), []
-    sparse = [feature for feature in system.feature_sets if isinstance(feature, FeatureSet)]
-    data.prepare(sparse, ambiguous_words(data.corpus))
+    readers = [feature for feature in system.feature_sets if isinstance(feature, ContextFeatureSet)]
+    data.prepare(readers, ambiguous_words(data.corpus))
     with progress("Cross-validating", len(splits)) as advance:
         for training, test in splits:
             state = system.fit(data.subset(training))

@@ -1,7 +1,7 @@
 """What a word's definitions say about its instances, before any label is seen."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,9 +11,13 @@ from syntalex.core.arrays import Array, row_softmax
 from syntalex.features.base import BaseFeatureSet
 from syntalex.features.contextual import MULTILINGUAL_ENCODER, Contextual
 from syntalex.features.data import Data
-from syntalex.features.matching import passage_queries, target_likeness, word_overlap
+from syntalex.features.matching import (
+    definition_reader,
+    passage_queries,
+    target_likeness,
+    word_overlap,
+)
 from syntalex.features.passage import BASE_ENCODER, SMALL_ENCODER, Passage
-from syntalex.resources.encoders import PINNED_ENCODERS
 from syntalex.words.glossary import before_quotes
 
 
@@ -41,8 +45,6 @@ _PASSAGE_SCALES = {
     BASE_ENCODER: (0.52, 5.0),
     MULTILINGUAL_ENCODER: (0.25, 0.5),
 }
-# The learned maps lead to this encoder's definitions.
-_MAPPED = Passage(encoder=SMALL_ENCODER, pin=PINNED_ENCODERS[SMALL_ENCODER])
 
 #: The last two kinds of evidence. Those before them come from vectors.
 WORDING, ORDER = -2, -1
@@ -77,9 +79,7 @@ class Matcher:
     def readers(self) -> dict[Contextual, Contextual]:
         """The sets whose vectors can meet a definition's, each with what encodes that."""
         return {
-            feature: feature
-            if isinstance(feature, Passage)
-            else replace(_MAPPED, precision=feature.precision)
+            feature: feature if isinstance(feature, Passage) else definition_reader(feature)
             for feature in self.features
             if isinstance(feature, Passage) or (isinstance(feature, Contextual) and feature.adapter)
         }

@@ -6,7 +6,7 @@ import numpy as np
 
 from syntalex.core.answers import USUAL_UNKNOWN
 from syntalex.core.arrays import Array, unit_rows
-from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
+from syntalex.features.base import BaseFeatureSet, EncoderFeatureSet
 from syntalex.features.blocks import Block, SparseBlock
 from syntalex.features.encoding import Record, key_places
 from syntalex.features.passage import Passage
@@ -32,7 +32,7 @@ def watched(features: Sequence[BaseFeatureSet]) -> list[int]:
 
 
 def _kind(feature: BaseFeatureSet) -> str:
-    if isinstance(feature, DenseFeatureSet):
+    if isinstance(feature, EncoderFeatureSet):
         return "passage" if isinstance(feature, Passage) else "target"
     return "words" if isinstance(feature, Topic) else ""
 

@@ -1,18 +1,14 @@
-"""The node that learns from all words at once, and so can pick senses that it never saw."""
+"""The all-words node that learns its own map to the glosses, and so suits any encoder."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from syntalex.core.answers import Answers
-from syntalex.core.arrays import Array, counts, dense_row_dots, softmax, unit_rows
-from syntalex.core.errors import ConfigError, DataError, ResourceError, counted, examples, log
-from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
-from syntalex.features.data import Data
+from syntalex.core.arrays import Array, counts, dense_row_dots, unit_rows
+from syntalex.systems.all_words import AllWords, mean_directions, times_seen
 from syntalex.systems.base import SYSTEMS, State
-from syntalex.systems.wordnet_senses import WordNetSystem
-from syntalex.wordnet.database import count_odds, load_wordnet
+from syntalex.wordnet.database import count_odds
 from syntalex.wordnet.gloss_map import Examples, fit_map
 from syntalex.wordnet.methods.gloss import gloss_vectors
 from syntalex.wordnet.targets import Targets
@@ -23,90 +19,45 @@ _RELATIVES_WEIGHT = 0.5
 _CATEGORIES, _CATEGORY_WEIGHT = 45, 0.3
 # Senses seen more often than this are drawn less often, so that they do not shape the map alone.
 _COMMON_COUNT, _THINNING = 10, 0.25
-_TEMPERATURE = 1.4
 
 
 @SYSTEMS.register("glosses")
 @dataclass(frozen=True, kw_only=True)
-class BiEncoder(WordNetSystem):
-    """Scores every WordNet sense of a word by its gloss, its prototype and its frequency.
+class BiEncoder(AllWords):
+    """Scores a sense by its gloss, its prototype and its frequency.
 
     A prototype is the mean vector of a synset's examples, blended with those of its relatives
-    as in LMMS (Loureiro and Jorge 2019). The senses must be WordNet 3.0 keys.
-
-    Attributes:
-        features: One dense feature set, such as ``contextual``.
-        unseen_words: Whether to answer for words without examples, with the source ``gloss``.
+    as in LMMS (Loureiro and Jorge 2019).
     """
 
-    supervised = reads_gloss_vectors = True
+    reads_gloss_vectors = True
+    temperature = 1.4
 
-    features: tuple[BaseFeatureSet, ...]
-    unseen_words: bool = True
-
-    def __post_init__(self) -> None:
-        if len(self.features) != 1 or not isinstance(self.features[0], DenseFeatureSet):
-            raise ConfigError('glosses needs one dense feature set: features = ["contextual"]')
-
-    @property
-    def answers_any_word(self) -> bool:  # type: ignore[override]
-        return self.unseen_words
-
-    @property
-    def label(self) -> str:
-        return f"glosses:{self.features[0].name}"
-
-    def fit(self, data: Data) -> State:
-        targets = Targets(data.corpus, load_wordnet(), data.annotator)
-        gold, rows = targets.labels(), targets.rows
-        labelled = np.bincount(rows, gold, len(data)) > 0
-        if strays := [targets.ids[row] for row in np.flatnonzero(~labelled).tolist()]:
-            count = counted(len(strays), "instance")
-            log.warning(f"Left out {count} whose senses are of another word: {examples(strays)}")
-        usable = targets.ambiguous & labelled[rows]
-        if not usable.any():
-            raise DataError("no labelled instance is of a word with several senses in WordNet")
-        contexts = self._vectors(data, np.arange(len(data)))
-        state = {"centre": contexts.mean(axis=0, dtype=float).astype(np.float32)}
+    def learned(
+        self, state: State, targets: Targets, gold: Array, contexts: Array, seed: int
+    ) -> State:
+        state = {**state, "centre": contexts.mean(axis=0, dtype=float).astype(np.float32)}
         contexts -= state["centre"]
         spread = np.sqrt(np.einsum("ij,ij->j", contexts, contexts) / len(contexts))
         state["spread"] = spread.clip(min=1e-6)
         _standardise(contexts, state["spread"])
-
-        seen = np.bincount(targets.senses[gold], minlength=len(targets.wordnet.sense_synsets))
-        state["senses"], state["counts"] = np.flatnonzero(seen), seen[seen > 0]
         state["synsets"], owners = np.unique(targets.synsets[gold], return_inverse=True)
-        belongs = counts(owners, rows[gold], (len(state["synsets"]), len(data)))
-        state["prototypes"] = unit_rows(belongs.astype(np.float32) @ contexts).astype(np.float16)
+        means = mean_directions(contexts, targets.rows[gold], owners, len(state["synsets"]))
+        state["prototypes"] = means.astype(np.float16)
+        usable = targets.ambiguous & (np.bincount(targets.rows, gold) > 0)[targets.rows]
+        state["map"] = fit_map(_examples(state, targets, contexts, gold, usable), seed)
+        return state
 
-        state["map"] = fit_map(_examples(state, targets, contexts, gold, usable), data.seed)
-        return {**state, "numbering": targets.wordnet.numbering}
-
-    def answer(self, state: State, data: Data) -> Answers:
-        targets = Targets(data.corpus, load_wordnet(), data.annotator)
-        if state["numbering"] != targets.wordnet.numbering:
-            raise ResourceError("the model was trained on another edition of WordNet; retrain it")
-        rows, seen = targets.rows, _times_seen(state, targets)
-        known = np.bincount(rows, seen, len(data)) > 0
-        answered = known[rows] | self.unseen_words
-        scores = targets.wordnet.log_frequencies(targets.senses, seen)
-        if (cells := answered & targets.ambiguous).any():
-            asked, cell_contexts = np.unique(rows[cells], return_inverse=True)
-            # In double precision, the size of the batch does not show in the answers.
-            contexts = self._vectors(data, asked).astype(float) - state["centre"]
-            _standardise(contexts, state["spread"])
-            glosses, places = _glosses(targets, cells)
-            prototypes = _prototypes(state, targets, np.unique(targets.synsets[cells]))
-            senses = _centred(glosses, state).astype(float) @ state["map"].T
-            senses += _PROTOTYPE_WEIGHT * prototypes
-            scores[cells] += dense_row_dots(contexts, cell_contexts, senses, places)
-        sources = ["model" if is_known else "gloss" for is_known in known.tolist()]
-        return targets.answers(softmax(scores / _TEMPERATURE, rows) * answered, sources)
-
-    def _vectors(self, data: Data, positions: Array) -> Array:
-        [feature] = self.features
-        assert isinstance(feature, DenseFeatureSet)
-        return feature.vectors(data.corpus[positions.tolist()], data.annotator)
+    def odds(
+        self, state: State, targets: Targets, cells: Array, contexts: Array, owners: Array
+    ) -> Array:
+        contexts -= state["centre"]
+        _standardise(contexts, state["spread"])
+        glosses, places = _glosses(targets, cells)
+        senses = _centred(glosses, state).astype(float) @ state["map"].T
+        senses += _PROTOTYPE_WEIGHT * _prototypes(state, targets, np.unique(targets.synsets[cells]))
+        priors = targets.wordnet.log_frequencies(targets.senses, times_seen(state, targets))
+        return np.asarray(priors[cells] + dense_row_dots(contexts, owners, senses, places))
 
 
 def _examples(
@@ -115,7 +66,7 @@ def _examples(
     """What the map learns from. It also fixes the centre of the glosses."""
     glosses, cell_glosses = _glosses(targets, usable)
     state["gloss_centre"] = glosses[:, :-_CATEGORIES].mean(axis=0)
-    seen, gold, rows = _times_seen(state, targets)[usable], gold[usable], targets.rows[usable]
+    seen, gold, rows = times_seen(state, targets)[usable], gold[usable], targets.rows[usable]
     commonness = np.zeros(len(contexts))
     np.maximum.at(commonness, rows[gold], seen[gold])
     thinned = (_COMMON_COUNT / commonness.clip(min=_COMMON_COUNT)) ** _THINNING
@@ -129,12 +80,6 @@ def _examples(
         gold,
         thinned * (commonness > 0),
     )
-
-
-def _times_seen(state: State, targets: Targets) -> Array:
-    seen = np.zeros(len(targets.wordnet.sense_synsets))
-    seen[state["senses"]] = state["counts"]
-    return np.asarray(seen[targets.senses])
 
 
 def _standardise(centred: Array, spread: Array) -> None:

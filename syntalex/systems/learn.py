@@ -14,7 +14,7 @@ from syntalex.core.errors import ConfigError
 from syntalex.core.parallel import batched_by_size, one_thread, run_tasks, seed_for
 from syntalex.core.progress import progress
 from syntalex.core.registry import label
-from syntalex.features.base import BaseFeatureSet, DenseFeatureSet
+from syntalex.features.base import BaseFeatureSet
 from syntalex.features.blocks import Block, SparseBlock
 from syntalex.features.data import Data
 from syntalex.features.encoding import Matrix, Record, encode, fit_encoding
@@ -60,7 +60,7 @@ class Learn(System):
             name = self.learner.name
             raise ConfigError(f"{name} needs feature sets, as in {name}:unigram+pos3")
         for feature in self.features:
-            if isinstance(feature, DenseFeatureSet) and not self.learner.dense:
+            if feature.is_dense and not self.learner.dense:
                 raise ConfigError(
                     f"{self.learner.name} cannot use {feature.name}; try ridge or svm"
                 )

@@ -80,14 +80,13 @@ def _is_spelled(context: Context, before: list[str], after: list[str]) -> bool:
     marked = [*context.satellites, *re.split("[ _-]", context.target)]
     if all(any(resembles(token, part) for token in marked) for part in others):
         return True
-    left = [token for token in context.left[-_REACH:] if token != "-"][::-1]
-    right = [token for token in context.right[:_REACH] if token != "-"]
+    left, right = ([t.lower() for t in side if t != "-"] for side in context.near(_REACH))
     return all(
         len(tokens) >= len(parts) and all(map(resembles, tokens, parts))
-        for parts, tokens in ((before[::-1], left), (after, right))
+        for parts, tokens in ((before[::-1], left[::-1]), (after, right))
     )
 
 
 def _may_stand_apart(context: Context, after: list[str]) -> bool:
     """Whether a verb's particle may follow its object, as in "carried the plan out"."""
-    return len(after) == 1 and not context.satellites and after[0] in context.right[1:4]
+    return len(after) == 1 and not context.satellites and after[0] in context.around(4)[-3:]

@@ -13,7 +13,7 @@ import msgspec
 from syntalex.annotation.annotator import Annotator
 from syntalex.annotation.cache import Cache
 from syntalex.core.parallel import on_cluster, open_shared, run_tasks, shared, usable_cores
-from syntalex.features.base import DenseFeatureSet
+from syntalex.features.base import EncoderFeatureSet
 from syntalex.formats.collection import Text
 from syntalex.models.archive import read_archive
 from syntalex.models.model import Model
@@ -64,7 +64,7 @@ def sharing(model: Model) -> Iterator[SharedModel]:
 
 def useful_processes(model: Model) -> int:
     """An encoder has threads of its own."""
-    has_encoder = any(isinstance(f, DenseFeatureSet) for f in model.system.feature_sets)
+    has_encoder = any(isinstance(f, EncoderFeatureSet) for f in model.system.feature_sets)
     return 1 if has_encoder else model.annotator.jobs or usable_cores()
 
 

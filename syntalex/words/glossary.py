@@ -54,9 +54,9 @@ def listed(columns: Mapping[str, str], role: str) -> Iterator[str]:
     return filter(None, (tidy(part) for text in cells for part in re.split(r"[|\n]", text)))
 
 
-def quoted_sentences(definition: str) -> list[str]:
-    """Dictionaries put their examples in a definition, in quotes."""
-    return [text for text in _QUOTED.findall(definition) if len(text.split()) > 2]
+def quoted_sentences(definition: str, shortest: int = 3) -> list[str]:
+    """Dictionaries put their examples in a definition, in quotes. `shortest` counts words."""
+    return [text for text in _QUOTED.findall(definition) if len(text.split()) >= shortest]
 
 
 def before_quotes(definition: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from syntalex.core.corpus import Document, Instance, Span
@@ -35,6 +36,9 @@ _LONGEST_REMEMBERED = 40
 PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]|[{INVISIBLE}])*+\n")
 is_unspaced = re.compile(f"[{UNSPACED}]").match
 
+#: What stands between two spaces; or, in a tuple, a token that a file supplied.
+Chunk = str | tuple[str]
+
 
 class Tokeniser(dict[str, tuple[str, ...]]):
     """Splits text as the Penn Treebank does, remembering each space-separated chunk."""
@@ -52,9 +56,14 @@ class Tokeniser(dict[str, tuple[str, ...]]):
         return tokens
 
     def split(self, text: str) -> list[str]:
+        return self.tokens(text.split())
+
+    def tokens(self, chunks: Iterable[Chunk]) -> list[str]:
         tokens: list[str] = []
-        for chunk in text.split():
-            if chunk.isalpha() and chunk.isascii():
+        for chunk in chunks:
+            if isinstance(chunk, tuple):
+                tokens += chunk
+            elif chunk.isalpha() and chunk.isascii():
                 tokens.append(chunk)
             else:
                 tokens += self[chunk]
@@ -65,15 +74,26 @@ class Tokeniser(dict[str, tuple[str, ...]]):
 
     def between(self, document: Document, start: int, end: int) -> list[str]:
         """The tokens in a span. Text that came tokenised keeps its tokens."""
-        if document.tokens is None:
-            return self.split(document.text[start:end])
-        spans = document.tokens[token_range(document.tokens, start, end)]
-        tokens = [document.text[first:last] for first, last in spans]
-        if spans:
-            # A target may be part of a token, such as "line" in "on-line".
-            tokens[-1] = document.text[spans[-1][0] : min(end, spans[-1][1])]
-            tokens[0] = tokens[0][max(0, start - spans[0][0]) :]
-        return tokens
+        return self.tokens(chunks_between(document, start, end))
+
+
+def chunks_between(
+    document: Document, start: int, end: int, most: int | None = None
+) -> Sequence[Chunk]:
+    """All the chunks in a span, or the `most` first ones; the last ones, if that is negative."""
+    kept = slice(most, None) if most and most < 0 else slice(most)
+    if document.tokens is None:
+        text = document.text[start:end]
+        return (text.rsplit(None, -most) if most and most < 0 else text.split(None, most or -1))[
+            kept
+        ]
+    spans = document.tokens[token_range(document.tokens, start, end)][kept]
+    tokens = [document.text[first:last] for first, last in spans]
+    if spans:
+        # A target may be part of a token, such as "line" in "on-line".
+        tokens[-1] = document.text[spans[-1][0] : min(end, spans[-1][1])]
+        tokens[0] = tokens[0][max(0, start - spans[0][0]) :]
+    return list(zip(tokens, strict=True))
 
 
 @cache

@@ -3,21 +3,28 @@ import tomllib
 
 import pytest
 from helpers import instance
+from hypothesis import given
+from hypothesis import strategies as st
 
 import syntalex
 from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.context import Context
 from syntalex.features.data import Data
 from syntalex.words.inventory import Inventory
+from syntalex.words.tokens import tokeniser
 
 SENTENCE = "It rained. The old teacher asked a [hard] question about art. Nobody knew."
 
 
-def names(spec, marked=SENTENCE):
-    feature = syntalex.FEATURE_SETS.create(spec)
-    corpus = syntalex.Corpus([instance(marked)])
+def block_of(feature, *marked):
+    corpus = syntalex.Corpus(map(instance, marked))
     data = Data(corpus, Inventory.of(corpus), Annotator())
     data.prepare([feature], ["w"])
-    [block] = data.blocks([feature], "w")
+    return data.blocks([feature], "w")[0]
+
+
+def names(spec, marked=SENTENCE):
+    block = block_of(feature := syntalex.FEATURE_SETS.create(spec), marked)
     assert all(feature.explain(name) for name in block.names)
     return set(block.names)
 
@@ -64,7 +71,9 @@ def test_a_telling_feature_is_found(spec, among):
 def test_every_feature_set_takes_a_target_with_no_context():
     sets = syntalex.FEATURE_SETS.classes()
     ours = {name for name, kind in sets.items() if kind.__module__.startswith("syntalex.")}
-    found = {name: names(name, "[w]") for name in ours - {"contextual", "passage"}}
+    found = {name: names(name, "[w]") for name in ours if not sets[name].is_dense}
+    for name in ("embedding", "related-embedding"):
+        assert not block_of(sets[name](), "[w]").any()
     assert {name for name in found if not found[name]} == {
         "bigram",
         "nearby",
@@ -132,3 +141,44 @@ def test_a_users_feature_set_may_mix_its_forms_or_fail(tmp_path):
 )
 def test_features_in_plain_words(spec, feature, words):
     assert syntalex.FEATURE_SETS.create(spec).explain(feature) == words
+
+
+SIDES = st.lists(st.sampled_from(["Bank", "banks,", "bankrupt", "don't", "(é)", "\0", "\n"])).map(
+    " ".join
+)
+
+
+@given(st.lists(st.tuples(SIDES, SIDES), min_size=1, max_size=4), st.integers(1, 6))
+def test_a_stem_counts_where_it_is_nearest_whatever_the_other_texts(sides, window):
+    texts = [f"{left} [w] {right}" for left, right in sides]
+    block = block_of(syntalex.FEATURE_SETS.create(f"topic,window={window},stem=4"), *texts)
+    for row, text in enumerate(texts):
+        context, wanted = Context(instance(text), tokeniser("en")), {}
+        for side in (context.left[::-1], context.right):
+            for distance, token in enumerate(side[:window], 1):
+                stem = token[:4].replace("\0", " ")
+                wanted[stem] = max(wanted.get(stem, 0), distance**-0.5)
+        cells = block[[row]]
+        found = {block.names[c]: v for c, v in zip(cells.columns, cells.values, strict=True)}
+        assert found == pytest.approx(wanted)
+
+
+def test_word_vectors_carry_over_to_words_that_no_example_had():
+    examples = {"river": ["water", "fish", "boat"], "money": ["loan", "cash", "credit"]}
+    corpus = [
+        instance(f"the [bank] {w}", sense) for sense, words in examples.items() for w in words
+    ]
+    asked = [instance(f"the [bank] {word}") for word in ("canoe", "mortgages", "lakeshores")]
+    assert syntalex.train(corpus, "fast").predict(asked) == ["river", "money", "river"]
+    spanish = syntalex.train(corpus, "fast", language="es")
+    assert "embedding" not in spanish.system.label
+
+
+@pytest.mark.slow
+def test_the_default_tells_homographs_apart_by_their_class():
+    adjectives = ["It was a [close] race.", "She is a [close] friend.", "The door is very [close]."]
+    adjectives += ["They do not have [close] ties."]
+    verbs = ["Shops will [close] at six.", "They plan to [close] two mines.", "We must [close] it."]
+    corpus = [instance(t, "near") for t in adjectives] + [instance(t, "shut") for t in verbs]
+    asked = [instance("Do not [close] the door."), instance("We had a [close] call.")]
+    assert syntalex.train(corpus).predict(asked) == ["shut", "near"]
