@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 SYNTALEX = [sys.executable, "-m", "syntalex"]
+FOUR_WORDS = ("line", "hard", "serve", "interest")
 SENSEVAL2_TRAIN = "senseval2/eng-lex-sample.training.xml"
 SENSEVAL2_TEST = "senseval2/eng-lex-samp.evaluation.xml"
 

@@ -5,11 +5,9 @@ python benchmarks/other_corpora.py [PRESET...]
 
 import sys
 
-from measure import corpora, print_table
+from measure import FOUR_WORDS, corpora, print_table
 
 import syntalex
-
-FOUR_WORDS = ("line", "hard", "serve", "interest")
 
 
 def accuracies(preset):

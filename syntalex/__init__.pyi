@@ -22,6 +22,7 @@ from .formats.reading import read_key as read_key
 from .formats.reading import stream as stream
 from .formats.writing import write as write
 from .labelling.audit import audit as audit
+from .labelling.discover import discover as discover
 from .labelling.inspection import inspect as inspect
 from .labelling.suggest import suggest as suggest
 from .models.estimator import Disambiguator as Disambiguator

@@ -141,10 +141,8 @@ def _join_cluster(ctx: click.Context, parameter: click.Parameter, address: str |
 
 
 output = text("FILE", "-o", "--output", type=OUTPUT, help="By default, standard output.")
-model = stack(
-    click.argument("model_file", metavar="MODEL"),
-    text("FOLDER", "--encoder", help="Where the model's own encoder is now."),
-)
+encoder = text("FOLDER", "--encoder", help="Where the model's own encoder is now.")
+model = stack(click.argument("model_file", metavar="MODEL"), encoder)
 encoding = text("NAME", "--encoding", help="The files' encoding, if not UTF-8 or as declared.")
 senses = file("FILE", "--senses", help="A glossary or table of senses, or `wordnet`.")
 sense_map = file("FILE", "--sensemap", help="The senses' hierarchy, for mixed and coarse grains.")
@@ -200,6 +198,17 @@ systems = group(
     file("FILE.toml", "--config", multiple=True, help="A system file."),
     file("LEARNER:SET+SET", "--system", multiple=True, help=_SYSTEM),
 )
+lines = flag("--lines", help="Each line of a text file is a document.")
+guided_preset = choice(
+    "fast standard contextual best",
+    "--preset",
+    "system",
+    default=None,
+    help="By default contextual, or without its extra fast.",
+)
+cache = click.option(
+    "--cache/--no-cache", default=True, help="Whether to use the annotation cache."
+)
 spacy_model = text("NAME", "--spacy-model", help="A spaCy pipeline's package or folder.")
 jobs = number("-j", "--jobs", bounds=(1, 1024), help="Processes to use; all cores by default.")
 _machine = stack(
@@ -208,7 +217,7 @@ _machine = stack(
     text(
         "ADDRESS", "--cluster", callback=_join_cluster, expose_value=False, help="A Dask scheduler."
     ),
-    click.option("--cache/--no-cache", default=True, help="Whether to use the annotation cache."),
+    cache,
 )
 # Answering draws no random numbers; the seed is taken so that scripts can always pass it.
 loading = stack(_machine, seed(expose_value=False))

@@ -45,6 +45,17 @@ class Command(click.Command):
         return rest
 
 
+def is_model_file(name: str) -> bool:
+    """Whether an argument that may also be data names a model."""
+    import zipfile
+
+    path = Path(name)
+    if path.suffix.lower() == ".slx":
+        return True
+    is_other = path.suffix.lower() in (".xlsx", ".xlsm", ".ods", ".zip")
+    return path.is_file() and not is_other and zipfile.is_zipfile(path)
+
+
 def protect(*more: str) -> None:
     """Refuse the running command's outputs if they would replace an input, or one of `more`."""
     for output in _names(lambda parameter: parameter.type is OUTPUT):

@@ -16,6 +16,8 @@ from syntalex.core.corpus import Instance
 TIE_TOLERANCE = 1e-12
 #: The chance of a sense that its word lacks, for an instance with nothing odd about it.
 USUAL_UNKNOWN = 0.035
+#: The label of an instance that has none of its word's senses.
+NO_SENSE = "none-of-these"
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,6 +213,15 @@ class Answers:
         cells = rows, self.matrix.indices, shares(weights, rows)
         changed = Answers.from_cells(self.ids, self.words, self.senses, *cells, self.sources)
         return replace(changed, unknown=self.unknown)
+
+    def with_no_sense_as_unknown(self) -> Answers:
+        """The same answers, with what was given to `NO_SENSE` moved into `unknown`."""
+        if NO_SENSE not in self.senses:
+            return self
+        weights, is_none = self.matrix.data, self.matrix.indices == self.senses.index(NO_SENSE)
+        chances = np.bincount(self.cell_rows, weights * is_none, len(self))
+        unknown = 1 - (1 - chances) * (1 - self.unknown_or_zero)
+        return replace(self.reweighted(weights * ~is_none), unknown=unknown)
 
     def confident(self, threshold: float) -> Answers:
         """Leave unanswered the rows whose `confidence` is under `threshold`."""

@@ -132,6 +132,12 @@ class Instance:
         """The context after the target."""
         return self.document.text[self.end : self.context_span[1]]
 
+    def alone(self) -> Instance:
+        """The instance with just its context for a text, and nothing else that its file had."""
+        first, last = self.context_span
+        text = Document(self.document.text[first:last], self.document.language, id=self.document.id)
+        return Instance(text, self.start - first, self.end - first, self.word, self.id, self.senses)
+
 
 class Corpus(Sequence[Instance]):
     """A sequence of instances. Index it with a number, a slice or a list of numbers."""

@@ -21,21 +21,23 @@ from syntalex.words.inventory import Inventory
 from syntalex.words.passages import passages
 
 # More add time, and no accuracy.
-_MOST_A_WORD, _MOST_A_SENSE = 300, 30
+MOST_UNLABELLED, _MOST_A_SENSE = 300, 30
 _CHARACTERS_AT_ONCE = 400_000
 
 
 def extra_examples(
     inventory: Inventory, system: System, texts: UnlabelledTexts, annotator: Annotator
 ) -> list[Instance]:
-    extra = list(_glossary_examples(inventory, annotator.language))
+    extra = list(glossary_examples(inventory, annotator.language))
     if texts.data:
         finder = TargetFinder(inventory, system, annotator)
         extra += _unlabelled_sample(texts, inventory, finder, annotator.language)
     return extra
 
 
-def _glossary_examples(inventory: Inventory, language: str) -> Iterator[Instance]:
+def glossary_examples(
+    inventory: Inventory, language: str, quietly: bool = False
+) -> Iterator[Instance]:
     lacking = []
     for word, senses in inventory.definitions.items():
         for sense, definition in senses.items():
@@ -48,7 +50,7 @@ def _glossary_examples(inventory: Inventory, language: str) -> Iterator[Instance
                     yield Instance(Document(text), *places[0], word, "", (sense,))
                 elif text in given:
                     lacking.append(text)
-    if lacking:
+    if lacking and not quietly:
         count = counted(len(lacking), "example")
         log.warning(f"Left out {count} of the glossary without their word: {examples(lacking)}")
 
@@ -99,10 +101,8 @@ class _Sample:
             heap = self._heaps.setdefault(group, [])
             if key in self._kept:
                 continue
-            document = Document(left + instance.target + right)
-            span = len(left), len(left + instance.target)
-            self._kept[key] = Instance(document, *span, instance.word, "", instance.senses)
-            if len(heap) < (_MOST_A_SENSE if instance.senses else _MOST_A_WORD):
+            self._kept[key] = replace(instance.alone(), id="")
+            if len(heap) < (_MOST_A_SENSE if instance.senses else MOST_UNLABELLED):
                 heappush(heap, key)
             else:
                 del self._kept[heappushpop(heap, key)]

@@ -84,6 +84,10 @@ class Model:
         """Whether it also answers for words that it was not trained on."""
         return self.system.has_open_vocabulary
 
+    @property
+    def _has_wordnet_senses(self) -> bool:
+        return self.answers_any_word or self.lexicon.is_wordnet
+
     @cached_property
     def finder(self) -> TargetFinder:
         return TargetFinder(self.lexicon, self.system, self.annotator)
@@ -93,7 +97,7 @@ class Model:
         synset and gloss where the model answers from WordNet.
         """
         own = self.lexicon.details_of(sense, word)
-        if not (self.answers_any_word or self.lexicon.is_wordnet):
+        if not self._has_wordnet_senses:
             return own
         from syntalex.wordnet.database import load_wordnet
 
@@ -102,7 +106,7 @@ class Model:
     @property
     def detail_names(self) -> list[str]:
         """The keys that `details` may have."""
-        from_wordnet = ["synset", "gloss"] * (self.answers_any_word or self.lexicon.is_wordnet)
+        from_wordnet = ["synset", "gloss"] * self._has_wordnet_senses
         return list(dict.fromkeys([*from_wordnet, *self.lexicon.detail_names]))
 
     def with_senses(self, table: SenseTable) -> Model:
@@ -198,7 +202,9 @@ class Model:
                 f"answering failed ({error!r:.200}). {self._file} is as it was saved, so if "
                 "syntalex saved it, please report this fault"
             ) from error
-        return replace(answers, words=[instance.word for instance in corpus])
+        return replace(
+            answers.with_no_sense_as_unknown(), words=[instance.word for instance in corpus]
+        )
 
     def _with_bare_priors(self, answers: Answers, data: Data) -> Answers:
         bare = [row for row, instance in enumerate(data.corpus) if self.gives_prior(instance)]

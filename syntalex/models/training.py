@@ -116,14 +116,7 @@ def set_up(
     inventory = inventory_for(corpus, list(map(as_system, systems)), table, texts)
     named = known_language(language) or corpus.language
     if named is None and not annotation.get("spacy_model"):
-        if (named := guessed_language(_some_text(corpus, inventory))) is None:
-            log.warning(
-                "The text does not look English, yet English tools are used; set --language"
-            )
-        elif named != DEFAULT_LANGUAGE:
-            log.warning(
-                f"The text names no language, and reads as {named!r}; --language sets another"
-            )
+        named = language_read(_some_text(corpus, inventory))
     annotator = Annotator.create(named, **annotation)
     if backoff not in _BACKOFFS:
         raise ConfigError(f"backoff must be one of {', '.join(_BACKOFFS)}, not {backoff!r}")
@@ -144,6 +137,15 @@ def set_up(
     extra = extra_examples(inventory, built[0], texts, annotator)
     features = [feature for system in built for feature in system.feature_sets]
     return built, Data(corpus, inventory, annotator, int(seed), features, extra)
+
+
+def language_read(text: str) -> str | None:
+    """The language that a text reads as, with a note unless that is English."""
+    if (named := guessed_language(text)) is None:
+        log.warning("The text does not look English, yet English tools are used; set --language")
+    elif named != DEFAULT_LANGUAGE:
+        log.warning(f"The text names no language, and reads as {named!r}; --language sets another")
+    return named
 
 
 def _in_use(system: System, inventory: Inventory, language: str) -> System:

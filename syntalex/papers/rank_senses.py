@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.encoder.store import has_encoders
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Document, Instance
 from syntalex.core.errors import DataError, counted, examples, log
@@ -20,7 +21,7 @@ from syntalex.reports.sections import Cell, Table
 from syntalex.scoring.combiners.base import COMBINERS
 from syntalex.wordnet.database import WordNet, load_wordnet
 from syntalex.wordnet.documents import require_english, tagged
-from syntalex.wordnet.ensemble import PLAIN_METHODS, create_methods, encoder_is_installed
+from syntalex.wordnet.ensemble import PLAIN_METHODS, create_methods
 from syntalex.wordnet.finding import find_words
 from syntalex.wordnet.predominance import ARBITER, Predominance
 from syntalex.wordnet.targets import Targets
@@ -64,7 +65,7 @@ def rank_senses(
         if thesaurus is None or isinstance(thesaurus, Mapping)
         else read_thesaurus(thesaurus)
     )
-    optional = {"similarity": bool(neighbours), "gloss": encoder_is_installed()}
+    optional = {"similarity": bool(neighbours), "gloss": has_encoders()}
     usable = [*PLAIN_METHODS, *filter(optional.get, optional)]
     members = create_methods(methods or usable, bool(neighbours))
     wordnet, annotator = load_wordnet(), Annotator.create("en", **annotation)

@@ -10,6 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from syntalex.annotation.annotator import Annotator
+from syntalex.annotation.encoder.store import has_encoders
 from syntalex.core.arrays import Array, group_maximum
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import DataError
@@ -18,7 +19,6 @@ from syntalex.papers.datasets import PUBLISHED_FIGURES
 from syntalex.reports.report import Report
 from syntalex.reports.sections import Cell, Table
 from syntalex.wordnet.database import WordNet, load_wordnet
-from syntalex.wordnet.ensemble import encoder_is_installed
 from syntalex.wordnet.methods.base import METHODS
 from syntalex.wordnet.predominance import ARBITER, Predominance
 from syntalex.wordnet.targets import Targets
@@ -109,7 +109,7 @@ def reproduce_unsupervised_ensembles(
         raise DataError("the data has no noun with several senses that is seen more than twice")
     targets = Targets(nouns, wordnet, annotator or Annotator(), thesaurus)
     paper = [name for name in _PAPER_METHODS if thesaurus or name != "similarity"]
-    everyone = [*paper, "pagerank", *(["gloss"] if encoder_is_installed() else [])]
+    everyone = [*paper, "pagerank", *(["gloss"] if has_encoders() else [])]
     members = {name: METHODS.create(_SETTINGS.get(name, name)) for name in everyone}
     evidence = Predominance(wordnet, members, seed)
     scores, gold = evidence.add(targets), _Gold.of(targets)

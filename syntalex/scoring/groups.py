@@ -31,9 +31,9 @@ class Groups(NamedTuple):
         plain = {t: "".join(plain_words(t)) for t in {i.document.text for i in instances}}
         texts = numbered(plain[instance.document.text] for instance in instances)
         named = numbered(i.document.id or row for row, i in enumerate(instances))
-        whole = cls(_joined(links, texts, named))
+        whole = cls(joined(links, texts, named))
         if whole.total >= least:
-            documents = cls(_joined([], texts, named)).total
+            documents = cls(joined([], texts, named)).total
             is_shared = documents < len(instances) and (
                 len(set(named.tolist())) < len(instances)
                 or len({(t, i.start) for t, i in zip(texts.tolist(), instances, strict=True)})
@@ -53,7 +53,7 @@ class Groups(NamedTuple):
                 )
             return whole._replace(note=" ".join(notes))
         contexts = numbered(" ".join(plain_words(i.left + i.target + i.right)) for i in instances)
-        groups, split = cls(_joined(links, contexts)), "documents"
+        groups, split = cls(joined(links, contexts)), "documents"
         if groups.total < least:
             groups, split = cls(contexts), "distinct texts"
         note = f"There are too few {split} to keep each on one side, so the figures may flatter."
@@ -81,7 +81,7 @@ def numbered(labels: Iterable[Hashable]) -> Array:
     return np.array([numbers.setdefault(label, len(numbers)) for label in labels], dtype=np.intp)
 
 
-def _joined(links: list[tuple[int, int]], *labels: Array) -> Array:
+def joined(links: list[tuple[int, int]], *labels: Array) -> Array:
     """Number the instances so that linked ones, and those with one label, are together."""
     size, pairs = len(labels[0]), [np.array(links, np.intp).reshape(-1, 2)]
     for numbers in labels:

@@ -13,7 +13,7 @@ from syntalex.core.parallel import one_thread
 from syntalex.core.progress import progress
 from syntalex.features.contextual import Contextual
 from syntalex.features.data import Data
-from syntalex.features.encoding import Record, encode, fit_encoding
+from syntalex.features.encoding import Matrix, Record, encode, fit_encoding
 from syntalex.features.passage import Passage
 from syntalex.systems.adapting import KEPT, adapted
 from syntalex.systems.base import SYSTEMS, PerWord, State, System
@@ -94,7 +94,7 @@ class Guided(Learn):
     ) -> Record:
         gold = gold_matrix(data.corpus, word, entry.senses)
         rows = np.flatnonzero(gold.any(axis=1))
-        adapts = len(gold) - len(rows) >= _FEWEST_TO_ADAPT and len(rows) <= _MOST_LABELS_TO_ADAPT
+        adapts = _adapts(gold)
         if not (adapts or len(rows)):
             return {}
         blocks = data.blocks(self.features, word)
@@ -102,15 +102,23 @@ class Guided(Learn):
             blocks, gold, evidence = [b[rows] for b in blocks], gold[rows], evidence[:, rows]
             rows = np.arange(len(rows))
         record = fit_encoding(self.features, blocks, data.annotator.language)
+        if len(rows):
+            examples = {number: blocks[number][rows] for number in watched(self.features)}
+            record |= fit_familiarity(self.features, examples, gold[rows])
         x = encode(self.features, record, blocks, scaled=True)
-        if adapts:
+        return {**record, **self.weighed(entry, x, evidence, trust, gold)}
+
+    def weighed(
+        self, entry: Entry, x: Matrix, evidence: Array, trust: Array, gold: Array
+    ) -> Record:
+        """What `pushes_on` needs, learned from a word's rows. An unlabelled one has no gold."""
+        rows, record = np.flatnonzero(gold.any(axis=1)), {"trust": trust}
+        if adapts := _adapts(gold):
             ease = trust[:ORDER] @ evidence[:ORDER].sum(axis=1) / (len(gold) + _EASE_PULL)
             record["offsets"] = (-_EASE_DISCOUNT * ease).astype(np.float32)
         start = _start(np.tensordot(trust, evidence, 1) + record.get("offsets", 0))
         weights, bias = np.zeros((x.width, gold.shape[1]), np.float32), np.zeros(gold.shape[1])
         if len(rows):
-            examples = {number: blocks[number][rows] for number in watched(self.features)}
-            record |= fit_familiarity(self.features, examples, gold[rows])
             wanted = self.learner.sharpness * self.learner.targets(gold[rows]) - start[rows]
             duals = self._learner_for(entry, len(rows)).solve(x[rows], wanted)
             weights, bias = x[rows].transposed_dot(duals), duals.sum(axis=0)
@@ -173,11 +181,21 @@ class Guided(Learn):
         return dict(zip(["definitions", " and ".join(taught)], pushes, strict=False))
 
     def _pushes(self, record: Record, evidence: Array, data: Data, word: str) -> list[Array]:
-        start = _start(np.tensordot(record["trust"], evidence, 1) + record.get("offsets", 0))
-        if "weights" not in record:
-            return [start]
-        learned = self.matrix(record, data, word).dot(record["weights"]) + record["bias"]
-        return [start * (KEPT if "offsets" in record else 1), learned]
+        x = self.matrix(record, data, word) if "weights" in record else None
+        return pushes_on(record, evidence, x)
+
+
+def pushes_on(record: Record, evidence: Array, x: Matrix | None) -> list[Array]:
+    """The parts of some rows' log odds: the definitions', and with `x` what was learned."""
+    start = _start(np.tensordot(record["trust"], evidence, 1) + record.get("offsets", 0))
+    if x is None:
+        return [start]
+    return [start * (KEPT if "offsets" in record else 1), x.dot(record["weights"]) + record["bias"]]
+
+
+def _adapts(gold: Array) -> bool:
+    labels = int(gold.any(axis=1).sum())
+    return len(gold) - labels >= _FEWEST_TO_ADAPT and labels <= _MOST_LABELS_TO_ADAPT
 
 
 def _entries(data: Data, everything: Data) -> dict[str, Entry]:

@@ -1,1 +1,1 @@
-"""The HTTP service."""
+"""The HTTP service and the labelling page."""

@@ -1,7 +1,6 @@
 """Ensembles of WordNet methods (Brody, Navigli and Lapata 2006)."""
 
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 
 from syntalex.core.arrays import Array
 from syntalex.core.errors import ConfigError
@@ -44,8 +43,3 @@ def choices_made(choices: Choices, members: Mapping[str, Array], seed: int) -> l
         choices.winners(choices.untied(scores, seed_for(seed, name)) * (scores > 0)).astype(float)
         for name, scores in members.items()
     ]
-
-
-def encoder_is_installed() -> bool:
-    """Whether the method ``gloss`` can run."""
-    return find_spec("onnxruntime") is not None

@@ -27,9 +27,14 @@ _LIKE_BERT = ("bert", "distilbert")
 _ACTIVATIONS = ("gelu", "gelu_new", "gelu_pytorch_tanh")
 
 
+def has_encoders() -> bool:
+    """Whether the contextual extra is installed."""
+    return all(map(find_spec, _EXTRA))
+
+
 def pinned(spec: EncoderSpec, may_fetch: bool) -> EncoderSpec:
     """The spec with its full name and its pin. A folder must still match the pin it had."""
-    if not all(map(find_spec, _EXTRA)):
+    if not has_encoders():
         raise ResourceError(
             'encoders need the contextual extra: run `pip install ".[contextual]"` '
             "in the syntalex checkout"

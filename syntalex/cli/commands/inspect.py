@@ -1,10 +1,8 @@
-import zipfile
-from pathlib import Path
-
 import click
 
 import syntalex
 from syntalex.cli import options
+from syntalex.cli.paths import is_model_file
 from syntalex.cli.reporting import shows_report
 
 
@@ -16,15 +14,8 @@ def command(data: options.Labelled) -> "syntalex.Report":
 
     For data, it flags conflicting duplicates, rare senses and look-alike labels.
     """
-    if not any(map(_is_model, data.data)):
+    if not any(map(is_model_file, data.data)):
         return syntalex.inspect(data.read("all"))
     if len(data.data) > 1 or data.key:
         raise click.UsageError("inspect a model by itself")
     return syntalex.inspect(syntalex.load(data.data[0]))
-
-
-def _is_model(name: str) -> bool:
-    path = Path(name)
-    if not path.is_file() or path.suffix.lower() in (".xlsx", ".xlsm", ".ods", ".zip"):
-        return False
-    return path.suffix.lower() == ".slx" or zipfile.is_zipfile(path)

@@ -2,7 +2,8 @@ from typing import Any
 
 import syntalex
 from syntalex.cli import options
-from syntalex.core.errors import ResourceError
+from syntalex.cli.extras import needing_web_extra
+from syntalex.core.errors import log
 
 
 @options.command
@@ -17,15 +18,12 @@ def command(
     model_file: str, host: str, port: int, min_confidence: float, senses: str, **loading: Any
 ) -> None:
     """Answer over HTTP: POST /tag and POST /predict, with {"texts": [...]}."""
-    try:
+    with needing_web_extra():
         from syntalex.web.server import run
         from syntalex.web.service import service
-    except ImportError:
-        raise ResourceError(
-            'serving needs the web extra: run `pip install ".[web]"` in the syntalex checkout'
-        ) from None
 
     model = syntalex.load(model_file, cache=False, **loading)
     if senses:
         model = model.with_senses(syntalex.read_senses(senses))
-    run(service(model, min_confidence), host, port)
+    app = service(model, min_confidence)
+    run(app, host, port, lambda address: log.info(f"Serving on {address} (the API is at /docs)"))

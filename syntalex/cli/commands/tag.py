@@ -15,7 +15,7 @@ _FORMAT = "By default, what the output's name says, or else a line of JSON for e
 @options.inputs("INPUT...", "inputs")
 @options.output
 @options.choice(_FORMATS, "--format", default=None, help=_FORMAT)
-@options.flag("--lines", help="Each line of a text file is a document.")
+@options.lines
 @options.columns
 @options.min_confidence
 @options.senses

@@ -14,6 +14,7 @@ _OF_THE_MODEL = ("tags", "backoff", "seed")
 @options.maybe_labelled
 @options.required_output("MODEL", "The model file to write.")
 @options.text("MODEL", "--update", help="Add DATA's words to this model, or retrain them.")
+@options.encoder
 @options.unlabelled
 @options.systems
 @options.training
@@ -32,13 +33,16 @@ def command(
     if data.key and not data.data:
         raise click.UsageError("--key needs the DATA that it labels")
     source = click.get_current_context().get_parameter_source
-    besides = data.besides(unlabelled)
+    besides, encoder = data.besides(unlabelled), training.pop("encoder")
+    if encoder and not update:
+        raise click.UsageError("--encoder is for --update; to train with one, see --system")
     if not update:
         model = syntalex.train(data.read(), systems, **besides, **training)
     elif systems or any(source(name) is not ParameterSource.DEFAULT for name in _OF_THE_MODEL):
         raise click.UsageError("--update keeps the model's own system, tags, back-off and seed")
     else:
-        model = syntalex.load(update, **{k: training[k] for k in ("spacy_model", "jobs", "cache")})
+        tools = {name: training[name] for name in ("spacy_model", "jobs", "cache")}
+        model = syntalex.load(update, encoder=encoder, **tools)
         model.update(data.read(), senses=besides["senses"], unlabelled=besides["unlabelled"])
     model.save(output)
     log.info(f"Wrote {output}: {model.lexicon}")
