@@ -5,25 +5,21 @@ validation:
   omitted_files: warn
 nav:
   - index.md
-  - tutorial.md
-  - glossary.md
-  - formats.md
-  - words.md
-  - systems.md
-  - encoders.md
-  - evaluation.md
-  - improving.md
-  - tagging.md
-  - deployment.md
-  - running.md
-  - ensembles.md
-  - optimal-ensembling.md
-  - wordnet.md
-  - all-words.md
-  - papers.md
-  - benchmarks.md
-  - api.md
+  - Tutorials: [researchers.md, engineers.md]
+  - Guides:
+      - labelling.md
+      - glossary.md
+      - evaluation.md
+      - tagging.md
+      - deployment.md
+      - running.md
+      - ensembles.md
+      - wordnet.md
+  - Reference: [commands.md, api.md, terms.md, formats.md, words.md, systems.md, encoders.md]
+  - Figures: [benchmarks.md, papers.md]
   - architecture.md
+markdown_extensions:
+  - mkdocs-click
 plugins:
   - search
   - mkdocstrings:

@@ -1,4 +1,4 @@
-"""The figures of docs/ensembles.md: the `ensemble` preset, a stack, and a stack of other tools.
+"""The figures of docs/benchmarks.md: the `ensemble` preset, a stack, and a stack of other tools.
 
 python benchmarks/ensembles.py [--corpora FOLDER]
 """

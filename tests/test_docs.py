@@ -13,6 +13,8 @@ from helpers import ROOT
 
 import syntalex
 
+PAGES = "researchers systems deployment glossary tagging labelling evaluation"
+
 
 def blocks(page):
     return re.findall(r"```(sh|python)\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
@@ -20,7 +22,7 @@ def blocks(page):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/systems.md", "docs/deployment.md", "docs/glossary.md", "docs/tagging.md"],
+    ["README.md", *(f"docs/{name}.md" for name in PAGES.split())],
 )
 def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
     for folder in ("data", "models"):
@@ -36,7 +38,7 @@ def test_a_pages_examples_run(page, run, fast_model_file, tmp_path):
         for program, *arguments in map(shlex.split, re.split(r" && |\n", code.strip())):
             if program == "syntalex":
                 printed += run(*arguments, cwd=tmp_path).stdout
-    assert "['queue']" in printed or "glossary" in page
+    assert printed and ("['queue']" in printed or "waited in" not in str(blocks(page)))
     for quoted in re.findall(r"```text\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
         assert " ".join(quoted.split()) in " ".join(printed.split())
 
@@ -64,3 +66,16 @@ def test_the_reference_names_the_whole_public_api():
     )
     assert set(syntalex.__all__) == set(documented)
     assert all(getattr(syntalex, name) for name in syntalex.__all__)
+
+
+def test_the_readmes_first_command_needs_no_download(run, tmp_path):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    offline = {"SYNTALEX_DOWNLOADS": str(tmp_path / "downloads"), "HF_HUB_OFFLINE": "1"}
+    commands = map(shlex.split, blocks("README.md")[0][1].split(" && "))
+    done = [run(*c[1:], cwd=tmp_path, env=offline) for c in commands if c[0] == "syntalex"]
+    assert "of 48 instances" in done[-1].stdout and not (tmp_path / "downloads").exists()
+
+
+def test_the_manual_is_short():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 15_500

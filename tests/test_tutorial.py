@@ -20,7 +20,7 @@ def fill_in(path):
 
 def test_the_tutorial(run, sample, tmp_path):
     folder = shutil.copytree(sample / "tutorial", tmp_path / "tutorial")
-    page = (sample.parent / "docs" / "tutorial.md").read_text("utf-8")
+    page = (sample.parent / "docs" / "engineers.md").read_text("utf-8")
     done = {}
     for line in "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines():
         _, command, *arguments = shlex.split(line)

@@ -67,15 +67,16 @@ def suggest(
     found = (i for batch in batches for i in batch if not i.senses)
     pool, doubted = _pooled(only_words(found, words) if words and model else found, model)
     settled = (model or kit).finder.renamed(done)
-    choices = {}
+    choices, size = {}, max(min(_CANDIDATES // max(len(pool.words), 1), SAMPLE), count)
     with one_thread(), progress("Weighing", len(pool.words)) as advance:
         for word in pool.words:
             decided = _decided(word, settled[settled.words.get(word, [])], kit)
             unsettled = filterfalse(
                 (decided.labels | decided.skips).__contains__, pool.shuffled(word)
             )
-            sample = {k: pool.words[word][k] for k in islice(unsettled, max(SAMPLE, count))}
-            choices[word] = _Choice(kit, sample | doubted.get(word, {}), decided, model)
+            sample = {key: pool.words[word][key] for key in islice(unsettled, size)}
+            sample.update(islice(doubted.get(word, {}).items(), size))
+            choices[word] = _Choice(kit, sample, decided, model)
             advance(1)
         rows = list(islice(_best_first(list(choices.values())), count))
     if not rows:

@@ -69,8 +69,9 @@ def test_suggest_puts_the_least_sure_first_and_each_once(model, data):
     assert texts == [UNSURE.replace("bank", "<head>bank</head>"), SURE.replace("bank", "[bank]")]
 
 
-def test_suggest_passes_over_what_is_labelled(model):
-    [row] = syntalex.suggest(model, [SURE, "A loan from the bank."], exclude=KNOWN)
+def test_suggest_passes_over_what_is_labelled_and_its_near_copies(model):
+    texts = [SURE, "A loan from the bank.", "Ducks and otters nest in the bank of a river."]
+    [row] = syntalex.suggest(model, texts, exclude=KNOWN)
     assert row["suggested_sense"] == "river"
     with pytest.raises(syntalex.SyntalexError, match="no unlabelled occurrence"):
         syntalex.suggest(model, KNOWN)
