@@ -29,6 +29,8 @@ from syntalex.words.inventory import Inventory
 
 _SUGGESTED = "suggested_sense"
 _NOT_READING = ("system", "spacy_model", "jobs", "cache")
+# So many random occurrences are weighed, over all words; and as many that a model doubts.
+_CANDIDATES = 4000
 _MOST_DOUBTED, _ANSWERED_AT_ONCE = 500, 10_000
 
 
