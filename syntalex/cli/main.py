@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 from syntalex import __version__
-from syntalex.core.errors import SyntalexError, log
+from syntalex.core.errors import SyntalexError, described, log
 from syntalex.core.escaping import printable
 from syntalex.core.parallel import collect_seldom
 from syntalex.core.progress import show_progress
@@ -76,10 +76,8 @@ def main() -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except SyntalexError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (SyntalexError, OSError) as error:
+        _fail(described(error))
     except MemoryError:
         _fail("out of memory; try fewer --jobs, or fewer --words at a time")
     sys.exit(status)

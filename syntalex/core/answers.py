@@ -221,7 +221,9 @@ class Answers:
         weights, is_none = self.matrix.data, self.matrix.indices == self.senses.index(NO_SENSE)
         chances = np.bincount(self.cell_rows, weights * is_none, len(self))
         unknown = 1 - (1 - chances) * (1 - self.unknown_or_zero)
-        return replace(self.reweighted(weights * ~is_none), unknown=unknown)
+        # A word that has no other label keeps that answer, and is not left unanswered.
+        is_alone = np.diff(self.matrix.indptr)[self.cell_rows] == 1
+        return replace(self.reweighted(weights * (is_alone | ~is_none)), unknown=unknown)
 
     def confident(self, threshold: float) -> Answers:
         """Leave unanswered the rows whose `confidence` is under `threshold`."""

@@ -28,6 +28,13 @@ class ResourceError(SyntalexError):
     """A pipeline, encoder, data set or optional package is not available."""
 
 
+def described(error: Exception) -> str:
+    """An error as the user should read it."""
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    return str(error) if isinstance(error, ValueError) else repr(error)
+
+
 def examples(values: Iterable[object], most: int = 3) -> str:
     """Quote the first few values for a message."""
     shown = [_quoted(value) for value in islice(values, most + 1)]

@@ -202,7 +202,11 @@ def _stages(model: Model, data: Data) -> dict[str, dict[str, float]]:
     """Each node's probabilities, less the nodes that just pass on those of the one below."""
     nodes = list(model.system.fitted_nodes(model.state, data.corpus[0].word))
     given = {id(node): node.answer(state, data).probabilities()[0] for node, state in nodes}
-    stages = {"Model": given[id(model.system)]}
+    stages = {
+        "Model": model.system.answer(model.state, data)
+        .with_no_sense_as_unknown()
+        .probabilities()[0]
+    }
     for node, _ in nodes[1:]:
         own, below = given[id(node)], [given.get(id(child), {}) for child in node.children]
         if own and not any(_alike(own, other) for other in below):

@@ -1,6 +1,5 @@
 """Files of JSON lines that several processes may change, and that a crash leaves whole."""
 
-import json
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from syntalex.core.corpus import Instance
+from syntalex.core.errors import log
 from syntalex.core.files import atomic_write
 from syntalex.formats.answers.records import json_line
 
@@ -93,11 +93,10 @@ def _append(path: Path, content: bytes) -> None:
 
 def _without_torn_line(path: Path) -> bytes:
     """Cut off what a writer was killed in the middle of, which it had not yet called saved."""
-    whole, end, last = (content := path.read_bytes()).rpartition(b"\n")
-    if end and last and b'{"id": '.startswith(last[:7]) and whole.endswith(b"}"):
-        try:
-            json.loads(last)
-        except ValueError:
-            os.truncate(path, len(whole) + 1)
-            return whole
+    whole, _, last = (content := path.read_bytes()).rpartition(b"\n")
+    is_ours = last and b'{"id": '.startswith(last[:7]) and whole.endswith(b"}")
+    if is_ours and not last.rstrip().endswith(b"}"):
+        log.warning(f"Removed the unfinished last line of {path}: {last.decode(errors='replace')}")
+        os.truncate(path, len(whole) + 1)
+        return whole
     return content

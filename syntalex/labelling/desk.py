@@ -1,8 +1,9 @@
 """One word in the labelling loop: what to read of it next, and what to offer."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import islice
+from enum import IntEnum
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Instance
 from syntalex.labelling.kit import Kit
-from syntalex.labelling.ledger import AT_RANDOM, Decided
+from syntalex.labelling.ledger import AT_RANDOM, IN_A_GROUP, Decided
 from syntalex.labelling.occurrences import SAMPLE, Pool
 from syntalex.labelling.sheet import Sheet
 
@@ -20,6 +21,18 @@ _SWEPT_AT_ONCE, _MOST_KEPT = 1000, 300
 # One occurrence in so many is kept for random draws, which start once the senses have been met.
 _RANDOM_EVERY, _LABELS_BEFORE_DRAWS = 5, 10
 _BEST_FEW = 5
+
+
+class Urgency(IntEnum):
+    """How much a desk needs a new sheet."""
+
+    NONE = 0
+    #: More of the pool can be looked through.
+    SWEEP = 1
+    #: The sheet lacks labels, senses or part of its sample.
+    STALE = 2
+    #: It has nothing to offer, or soon will have nothing.
+    EMPTY = 3
 
 
 class Offer(NamedTuple):
@@ -47,6 +60,10 @@ class _Opinion(NamedTuple):
         picker = sheet.picker(decided, probabilities)
         return cls(sheet, decided, senses, probabilities, picker.worth(), picker.doubts)
 
+    @property
+    def closed(self) -> set[str]:
+        return set(compress(self.sheet.keys, np.isinf(self.worth)))
+
 
 @dataclass
 class Desk:
@@ -67,40 +84,41 @@ class Desk:
     _opinion: _Opinion | None = None
     _tested: tuple[Sheet, Decided, list[bool]] | None = None
 
-    def urgency(self, decided: Decided, is_pool_whole: bool) -> int:
-        """How much it wants `read`: 3 to offer anything, 2 to be right, 1 to offer better."""
-        pooled = len(self.pool.words.get(self.word, ()))
-        if not (sheet := self.sheet):
-            return 3 * bool(pooled or decided.labels)
-        is_short = self._opinion and np.isfinite(self._opinion.worth).sum() < _FIRST_SIZE / 2
-        if is_short and self._unread(decided):
-            return 3
-        if sheet.senses != decided.senses or not self._settled(decided) <= sheet.instances.keys():
-            return 2
+    def urgency(self, decided: Decided, is_pool_whole: bool) -> Urgency:
+        pooled, sheet, opinion = len(self.pool.words.get(self.word, ())), self.sheet, self._opinion
+        if not sheet:
+            return Urgency.EMPTY if pooled or decided.labels else Urgency.NONE
+        is_short = opinion and np.isfinite(opinion.worth).sum() < _FIRST_SIZE / 2
+        if is_short and {*self.pool.shuffled(self.word)} - self._closed(decided) - {*sheet.keys}:
+            return Urgency.EMPTY
+        if sheet.senses != decided.senses or not decided.settled <= sheet.instances.keys():
+            return Urgency.STALE
         if self._size < min(SAMPLE, pooled) or (is_pool_whole and pooled != self._pooled):
-            return 2
+            return Urgency.STALE
         # What was dull to an early model may be of use to a later one.
-        if self.swept >= pooled > SAMPLE and len(decided.labels) > 2 * self._labels_when_swept + 20:
-            self.swept, self._labels_when_swept = SAMPLE, len(decided.labels)
-        return int(is_pool_whole and self.swept < pooled)
+        has_learned = pooled > SAMPLE and len(decided.labels) > 2 * self._labels_when_swept + 20
+        is_due = is_pool_whole and (self.swept < pooled or has_learned)
+        return Urgency.SWEEP if is_due else Urgency.NONE
 
     def read(self, kit: Kit, decided: Decided, sweeps: bool) -> None:
         """Make a new sheet. If it `sweeps`, more are read, of which only the best are kept."""
         pool, order = self.pool.words.get(self.word, {}), self.pool.shuffled(self.word)
-        size, passed = min(self._size * _GROWTH or _FIRST_SIZE, SAMPLE), self._passed(decided)
-        sample = list(islice((key for key in order if key not in passed), size))
+        if sweeps and self.swept >= len(order):
+            self.swept, self._labels_when_swept = SAMPLE, len(decided.labels)
+        size, closed = min(self._size * _GROWTH or _FIRST_SIZE, SAMPLE), self._closed(decided)
+        sample = list(islice((key for key in order if key not in closed), size))
         more = order[self.swept : self.swept + _SWEPT_AT_ONCE] if sweeps else []
-        keys = [*sample, *more, *(self.sheet.keys if self.sheet else ()), *self._settled(decided)]
+        keys = [*sample, *more, *(self.sheet.keys if self.sheet else ()), *decided.settled]
         if not keys:
             self.sheet = self._opinion = None
             return
         known = (self.sheet.instances if self.sheet else {}) | decided.skips | decided.labels
         sheet = Sheet.read(kit, {key: pool.get(key) or known[key] for key in keys}, decided.senses)
-        opinion, needed = _Opinion.of(sheet, decided), {*sample, *self._settled(decided)}
+        opinion, needed = _Opinion.of(sheet, decided), {*sample, *decided.settled}
         best = (
             sheet.keys[row] for row in np.argsort(-opinion.worth) if opinion.worth[row] > -np.inf
         )
-        self._copies |= _closed(opinion) - self._settled(decided)
+        self._copies |= opinion.closed - decided.settled
         self.sheet = sheet.only(
             [*needed, *islice((k for k in best if k not in needed), _MOST_KEPT)]
         )
@@ -112,18 +130,11 @@ class Desk:
         """For when a decision is taken back, which frees its near-copies."""
         self._copies, self._pooled = set(), -1
 
-    def _settled(self, decided: Decided) -> set[str]:
-        return {*decided.labels, *decided.skips}
-
-    def _passed(self, decided: Decided) -> set[str]:
-        closed = (
-            _closed(self._opinion) if self._opinion and self._opinion.decided is decided else ()
-        )
-        return {*self._settled(decided), *self._copies, *closed}
-
-    def _unread(self, decided: Decided) -> bool:
-        passed, read = self._passed(decided), self.sheet.instances if self.sheet else {}
-        return any(key not in passed and key not in read for key in self.pool.shuffled(self.word))
+    def _closed(self, decided: Decided) -> set[str]:
+        """As much of `closed` as is known without learning anew."""
+        opinion = self._opinion
+        on_sheet = opinion.closed if opinion and opinion.decided is decided else ()
+        return {*decided.settled, *self._copies, *on_sheet}
 
     def opinion(self, decided: Decided) -> _Opinion | None:
         sheet, opinion = self.sheet, self._opinion
@@ -134,7 +145,7 @@ class Desk:
     def closed(self, decided: Decided) -> set[str]:
         """What was labelled or skipped, and the near-copies of that."""
         self.opinion(decided)
-        return self._passed(decided)
+        return self._closed(decided)
 
     def promise(self, decided: Decided) -> float:
         """What its next few labels would be worth."""
@@ -154,8 +165,9 @@ class Desk:
         # Were these open to the picker, what it left for the draws would be the easy ones.
         is_reserved = np.array([int(key[-4:], 16) % _RANDOM_EVERY == 0 for key in keys])
         is_sample = is_pool_whole and self._pooled == len(self.pool.words.get(self.word, ()))
-        picked = len(decided.labels) - _LABELS_BEFORE_DRAWS
-        is_due = at_random or len(decided.at_random) * _RANDOM_EVERY <= picked
+        singly = len(decided.labels) - len(decided.keys_chosen(IN_A_GROUP))
+        drawn = len(decided.keys_chosen(AT_RANDOM))
+        is_due = at_random or drawn * _RANDOM_EVERY <= singly - _LABELS_BEFORE_DRAWS
         draws, picks = np.flatnonzero(is_open & is_reserved), is_open & ~is_reserved
         if len(draws) and is_sample and (is_due or not picks.any()):
             return _offer(opinion, int(draws[0]), AT_RANDOM)
@@ -171,7 +183,7 @@ class Desk:
         return _offer(opinion, rows[0], "").probabilities if opinion and rows else {}
 
     def is_tested(self, decided: Decided) -> bool:
-        return not (self.sheet and decided.at_random) or (
+        return not (self.sheet and decided.keys_chosen(AT_RANDOM)) or (
             self._tested is not None
             and self._tested[0] is self.sheet
             and self._tested[1] is decided
@@ -183,7 +195,7 @@ class Desk:
 
     def results(self, decided: Decided) -> list[bool]:
         """What `test` last found for each random draw."""
-        return self._tested[2] if self._tested and decided.at_random else []
+        return self._tested[2] if self._tested and decided.keys_chosen(AT_RANDOM) else []
 
 
 def _offer(opinion: _Opinion, row: int, chosen: str) -> Offer:
@@ -191,8 +203,3 @@ def _offer(opinion: _Opinion, row: int, chosen: str) -> Offer:
     return Offer(
         key, opinion.sheet.instances[key], chosen, dict(zip(opinion.senses, shares, strict=True))
     )
-
-
-def _closed(opinion: _Opinion) -> set[str]:
-    rows: Iterable[int] = np.flatnonzero(np.isinf(opinion.worth)).tolist()
-    return {opinion.sheet.keys[row] for row in rows}

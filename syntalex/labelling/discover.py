@@ -8,7 +8,7 @@ import numpy as np
 
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Instance
-from syntalex.core.errors import ConfigError, DataError, counted, examples, log
+from syntalex.core.errors import ConfigError, counted
 from syntalex.core.parallel import one_thread
 from syntalex.core.progress import progress
 from syntalex.formats.marked import marked_text
@@ -54,10 +54,7 @@ def discover(
     (kit, batches), pool = opened(data, system, **options), Pool()
     for batch in batches:
         pool.add(batch)
-    if not pool.words:
-        raise DataError(f"the text has none of the words ({examples(kit.inventory.senses, 8)})")
-    if lacking := [word for word in kit.inventory.senses if word not in pool.words]:
-        log.warning(f"The text has no occurrence of {examples(lacking, 8)}")
+    pool.check(kit.inventory.senses)
     found = {}
     with one_thread(), progress("Grouping", len(pool.words)) as advance:
         for word in pool.words:

@@ -18,7 +18,7 @@ from syntalex.features.data import Data
 from syntalex.features.passage import Passage
 from syntalex.formats.glossary import read_senses
 from syntalex.formats.texts import InstancesOrText
-from syntalex.labelling.occurrences import batches_of, parts_of
+from syntalex.labelling.occurrences import OnError, batches_of, parts_of, refuse
 from syntalex.models.targets import TargetFinder
 from syntalex.models.training import language_read
 from syntalex.systems.base import System
@@ -111,6 +111,7 @@ def opened(
     words: Iterable[str] | None = None,
     labelled: Iterable[str] = (),
     lines: bool = False,
+    on_error: OnError = refuse,
     spacy_model: str | None = None,
     jobs: int | None = None,
     cache: bool = True,
@@ -125,6 +126,7 @@ def opened(
         words: The words, if not all of the glossary's.
         labelled: The words that have labels, which are taken if no others are named.
         lines: Whether each line of a text file is a document.
+        on_error: Told of each file that cannot be read.
         spacy_model: As in `train`, and so are `jobs` and `cache`.
         **reading: `read`'s options.
     """
@@ -141,14 +143,14 @@ def opened(
     def is_target(form: str) -> bool:
         return kit.finder.knows(form) if inventory.senses else " " not in form
 
-    parts = parts_of(data, is_target, lines, **reading)
+    parts = parts_of(data, is_target, lines, on_error, **reading)
     first, text, named = _looked_into(next(parts, (iter(()), None)))
     if first[0] is None and not inventory.senses:
         raise DataError("name the words to look for with --words, or in a glossary with --senses")
     if not (language or spacy_model):
         language = named or language_read(text) or DEFAULT_LANGUAGE
         kit = replace(kit, annotator=replace(annotator, language=language))
-    batches = batches_of(chain([first], parts), kit.finder)
+    batches = batches_of(chain([first], parts), kit.finder, on_error)
     known = inventory.senses
     return kit, ([i for i in batch if not known or i.word in known] for batch in batches)
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,9 +23,13 @@ from syntalex.labelling.occurrences import identity
 from syntalex.words.glossary import DEFINITION, role_of
 from syntalex.words.spelling import tidy
 
-#: The column that says how an occurrence came to be labelled, and its value for a random draw.
-CHOSEN, AT_RANDOM = "chosen", "random"
+#: The column that says how an occurrence came to be labelled, and two of its values.
+CHOSEN, AT_RANDOM, IN_A_GROUP = "chosen", "random", "group"
+NOT_THE_WORD = "not this word"
 _LONGEST_NAME = 200
+
+#: A word's senses, in order, with their columns.
+Senses = dict[str, dict[str, str]]
 
 
 class ConflictError(DataError):
@@ -32,7 +37,7 @@ class ConflictError(DataError):
 
 
 class _Note(msgspec.Struct):
-    """A skipped occurrence, or a sense that was defined or renamed."""
+    """A skipped occurrence, or a word's `senses` as they were edited from those `listed`."""
 
     id: str
     word: str
@@ -40,9 +45,8 @@ class _Note(msgspec.Struct):
     text: str = ""
     start: int = 0
     end: int = 0
-    sense: str | None = None
-    definition: str | None = None
-    renamed: str | None = None
+    senses: Senses = {}
+    listed: Senses = {}
 
 
 class Step(NamedTuple):
@@ -54,12 +58,33 @@ class Step(NamedTuple):
 
 
 class Decided(NamedTuple):
-    """One word's labelled and skipped occurrences, by key, and its senses with their columns."""
+    """One word's labelled and skipped occurrences by key, its senses, and how each was `chosen`."""
 
     labels: dict[str, Instance]
     skips: dict[str, Instance]
-    senses: dict[str, dict[str, str]]
-    at_random: set[str]
+    senses: Senses
+    chosen: dict[str, Any]
+
+    @classmethod
+    def of(
+        cls,
+        labels: dict[str, Instance],
+        skips: dict[str, Instance],
+        listed: Senses,
+        chosen: dict[str, Any],
+    ) -> "Decided":
+        """The senses that only the labels have follow those that are listed."""
+        used = (sense for instance in labels.values() for sense in instance.senses)
+        senses: Senses = listed | {sense: {} for sense in used if sense not in listed}
+        senses.pop(NO_SENSE, None)
+        return cls(labels, skips, senses, chosen)
+
+    @property
+    def settled(self) -> set[str]:
+        return {*self.labels, *self.skips}
+
+    def keys_chosen(self, how: str) -> set[str]:
+        return {key for key, own in self.chosen.items() if own == how}
 
 
 def notes_file(labels: Path) -> Path:
@@ -70,11 +95,16 @@ def key_of(word: str, occurrence: str) -> str:
     return f"{occurrence} {word}"
 
 
-def read_notes(path: Path) -> Iterator[tuple[str, Line]]:
+def _word_of(key: str) -> str:
+    return key.partition(" ")[2]
+
+
+def read_notes(path: Path, own_name: Callable[[str], str] = str) -> Iterator[tuple[str, Line]]:
     source = Source.of(path, ReadOptions())
     for number, record in json_objects(source):
         try:
             note, instance = msgspec.convert(record, _Note), None
+            note.word = own_name(note.word)
             if note.skipped:
                 instance = Instance(Document(note.text), note.start, note.end, note.word, note.id)
         except (msgspec.ValidationError, DataError) as error:
@@ -96,7 +126,7 @@ class Ledger:
     ) -> None:
         self._glossary, self._own_name = glossary, own_name
         self._labels = Book(path, self._read_labels)
-        self._notes = Book(path and notes_file(path), read_notes)
+        self._notes = Book(path and notes_file(path), partial(read_notes, own_name=own_name))
         self._lock: AbstractContextManager[Any] = nullcontext()
         if path:
             self._lock = FileLock((real := path.resolve()).with_name(f".{real.name}.lock"))
@@ -125,43 +155,32 @@ class Ledger:
         return [line.instance for line in self._labels.lines.values() if line.instance]
 
     @property
-    def has_edited_senses(self) -> bool:
-        return not all(line.instance for line in self._notes.lines.values())
+    def edited_words(self) -> set[str]:
+        """Those whose senses were edited."""
+        return {_word_of(key) for key, line in self._notes.lines.items() if not line.instance}
 
     def decided(self, word: str) -> Decided:
         """The same object until something about the word changes."""
         if word not in self._decided:
             labels, skips = (_of_word(book, word) for book in (self._labels, self._notes))
-            lines = self._labels.lines
-            drawn = {k for k in labels if lines[key_of(word, k)].record.get(CHOSEN) == AT_RANDOM}
-            now, earlier = (
-                Decided(labels, skips, self._senses(word, labels), drawn),
-                self._earlier.pop(word, None),
-            )
+            chosen = {
+                key: self._labels.lines[key_of(word, key)].record.get(CHOSEN) for key in labels
+            }
+            now = Decided.of(labels, skips, self._listed(word), chosen)
+            earlier = self._earlier.pop(word, None)
             self._decided[word] = earlier if earlier and earlier == now else now
         return self._decided[word]
 
-    def _senses(self, word: str, labels: Mapping[str, Instance]) -> dict[str, dict[str, str]]:
-        senses = dict(self._glossary.get(word, {}))
-        for note, instance in self._notes.lines.values():
-            if instance or note["word"] != word:
-                continue
-            sense, new = note.get("sense", ""), note.get("renamed")
-            if new is None:
-                others = {
-                    n: t for n, t in senses.get(sense, {}).items() if role_of(n) != DEFINITION
-                }
-                text = note.get("definition")
-                senses[sense] = ({DEFINITION: text} if text else {}) | others
-            elif new in senses:
-                senses[new] = senses.pop(sense, {}) | senses[new]
-            elif new:
-                senses = {new if name == sense else name: own for name, own in senses.items()}
-            else:
-                senses.pop(sense, None)
-        used = (sense for instance in labels.values() for sense in instance.senses)
-        senses |= {sense: {} for sense in used if sense not in senses}
-        senses.pop(NO_SENSE, None)
+    def _listed(self, word: str) -> Senses:
+        """The senses as last edited, with whatever the glossary has changed since."""
+        glossary, lines = dict(self._glossary.get(word, {})), reversed(self._notes.lines.items())
+        edits = (line.record for key, line in lines if not line.instance and _word_of(key) == word)
+        if (note := next(edits, None)) is None:
+            return glossary
+        senses, before = dict(note.get("senses", {})), note.get("listed", {})
+        for sense, columns in glossary.items():
+            if senses.get(sense) == before.get(sense):
+                senses[sense] = columns
         return senses
 
     def label(
@@ -174,9 +193,13 @@ class Ledger:
         for key, instance in occurrences.items():
             line = self._labels.lines.get(key_of(word, key))
             if line and line.instance:
-                if (now := line.instance.senses[0]) not in (was, sense):
+                if (now := line.instance.senses[0]) != was:
                     raise ConflictError(f"another window has labelled this {now!r:.60}")
                 changes[key_of(word, key)] = _relabelled(line, [sense])
+            elif (note := self._notes.lines.get(key_of(word, key))) and note.record[
+                "skipped"
+            ] == NOT_THE_WORD:
+                raise ConflictError(f"another window has marked this as {NOT_THE_WORD}")
             else:
                 own = replace(instance.alone(), id=instance.id or key, senses=(sense,))
                 changes[key_of(word, key)] = Line(table_record(own) | {CHOSEN: chosen}, own)
@@ -186,15 +209,20 @@ class Ledger:
         return [self._change(self._labels, {key_of(word, key): None})]
 
     def skip(self, key: str, instance: Instance, reason: str) -> list[Step]:
+        if key in self.decided(instance.word).settled:
+            raise ConflictError("another window has dealt with this already")
         own = replace(instance.alone(), id=key, senses=())
         line = Line(table_record(own) | {"skipped": reason}, own)
         return [self._change(self._notes, {key_of(own.word, key): line})]
 
     def define(self, word: str, sense: str, definition: str | None) -> list[Step]:
         """Add a sense, or give one another definition."""
-        if (sense := self.spelled(word, sense)) in self.decided(word).senses and definition is None:
+        sense, senses = self.spelled(word, sense), self.decided(word).senses
+        if sense in senses and definition is None:
             return []
-        return [self._note(word, sense=sense, definition=(definition or "").strip())]
+        text = (definition or "").strip()
+        others = {n: t for n, t in senses.get(sense, {}).items() if role_of(n) != DEFINITION}
+        return [self._note(word, senses | {sense: ({DEFINITION: text} if text else {}) | others})]
 
     def rename(self, word: str, sense: str, new: str) -> list[Step]:
         """Give a sense another name, which merges it with any sense that has that name."""
@@ -206,13 +234,19 @@ class Ledger:
             for key, line in self._labels.lines.items()
             if line.instance and line.instance.word == word and sense in line.instance.senses
         }
+        senses = dict(self.decided(word).senses)
+        if new in senses:
+            senses[new] = senses.pop(sense) | senses[new]
+        senses = {new if name == sense else name: own for name, own in senses.items()}
         # A crash between the two leaves both names, and loses nothing.
-        return [self._change(self._labels, changes), self._note(word, sense=sense, renamed=new)]
+        return [self._change(self._labels, changes), self._note(word, senses)]
 
     def remove(self, word: str, sense: str) -> list[Step]:
         if any(sense in instance.senses for instance in self.decided(word).labels.values()):
             raise DataError(f"{sense!r:.60} has labels; merge it into another sense instead")
-        return [self._note(word, sense=sense, renamed="")]
+        return [
+            self._note(word, {s: own for s, own in self.decided(word).senses.items() if s != sense})
+        ]
 
     def undo(self, steps: Iterable[Step]) -> None:
         """Take back an action, except where a later one has changed its work."""
@@ -236,14 +270,15 @@ class Ledger:
         if sense not in self.decided(word).senses:
             raise ConflictError(f"{word} no longer has the sense {sense!r:.60}")
 
-    def _note(self, word: str, **note: str) -> Step:
-        line = Line({"id": (id_ := secrets.token_hex(8)), "word": word, **note})
+    def _note(self, word: str, senses: Senses) -> Step:
+        id_, listed = secrets.token_hex(8), dict(self._glossary.get(word, {}))
+        line = Line({"id": id_, "word": word, "senses": senses, "listed": listed})
         return self._change(self._notes, {key_of(word, id_): line})
 
     def _change(self, book: Book, changes: Changes) -> Step:
         reverse = book.change(changes)
         for key in reverse:
-            self._decided.pop(key.partition(" ")[2], None)
+            self._decided.pop(_word_of(key), None)
         return Step(book, changes, reverse)
 
 

@@ -1,14 +1,14 @@
 """Past labels, with those that look wrong first."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from syntalex.core.corpus import Corpus, Instance
-from syntalex.core.errors import DataError
 from syntalex.labelling.audit import audit
 from syntalex.labelling.session import Session
+
+_FEWEST_TO_AUDIT = 10
 
 
 class Reviewed(NamedTuple):
@@ -25,8 +25,7 @@ def reviewed(session: Session, words: Sequence[str]) -> list[Reviewed]:
     numbered = Corpus(replace(instance, id=str(n)) for n, (_, instance) in enumerate(labels))
     table = {key: own for key, own in session.glossary().items() if key[0] in numbered.words}
     suspects: dict[int, str] = {}
-    # The first few labels are too few for folds.
-    with suppress(DataError):
+    if len(labels) >= _FEWEST_TO_AUDIT:
         report = audit(numbered, session.kit.system, senses=table or None, **session.kit.tools)
         suspects = {int(row["id"]): row["suggested_sense"] for row in report["suspects"]}
     order = dict.fromkeys([*suspects, *reversed(range(len(labels)))])

@@ -9,8 +9,8 @@ from threading import RLock
 from typing import Any
 
 from syntalex.core.corpus import Corpus, Instance
-from syntalex.core.errors import ConfigError, DataError, examples
-from syntalex.labelling.desk import Desk, Offer
+from syntalex.core.errors import ConfigError, DataError, described, log
+from syntalex.labelling.desk import Desk, Offer, Urgency
 from syntalex.labelling.kit import opened
 from syntalex.labelling.ledger import Decided, Ledger, Step
 from syntalex.labelling.occurrences import Pool
@@ -59,7 +59,12 @@ class Session:
             )
         with (earlier := Ledger(labels, {}, str)).locked():
             words = dict.fromkeys(instance.word for instance in earlier.labels)
-        self.kit, self._batches = opened(data, system, labelled=words, **options)
+        #: What kept some files from being read, once labelling had begun.
+        self.problems: list[Exception] = []
+        self._has_begun = False
+        self.kit, self._batches = opened(
+            data, system, labelled=words, on_error=self._failed, **options
+        )
         self.path, self.pool, self.is_pool_whole = labels, Pool(), False
         self.ledger = Ledger(labels, self.kit.glossary, self.kit.inventory.names.own)
         self.desks = {word: Desk(word, self.pool) for word in self.kit.inventory.senses}
@@ -67,14 +72,23 @@ class Session:
         self._steps: list[list[Step]] = []
         self._wanted = ""
 
+    def _failed(self, error: Exception) -> None:
+        if not self._has_begun:
+            raise error
+        log.error(f"Error: {described(error)}")
+        self.problems.append(error)
+
     @contextmanager
     def locked(self) -> Iterator[Ledger]:
         with self._lock, self.ledger.locked():
             yield self.ledger
 
-    def decided(self, word: str) -> Decided:
+    def require(self, word: str) -> None:
         if word not in self.desks:
             raise DataError(f"there is no word {word!r:.60} here")
+
+    def decided(self, word: str) -> Decided:
+        self.require(word)
         with self.locked() as ledger:
             return ledger.decided(word)
 
@@ -82,9 +96,10 @@ class Session:
         """Read a little more, or say that there is nothing to read for now."""
         if was_reading := not self.is_pool_whole:
             self._find_more()
-        urgency, _, _, word = max(self._urgencies(), default=(0, False, 0, ""))
+        urgency, _, _, word = max(self._urgencies(), default=(Urgency.NONE, False, 0, ""))
         if urgency:
-            self.desks[word].read(self.kit, self.decided(word), sweeps=urgency == 1)
+            self.desks[word].read(self.kit, self.decided(word), sweeps=urgency is Urgency.SWEEP)
+        self._has_begun = True
         return was_reading or bool(urgency)
 
     def _find_more(self) -> None:
@@ -96,10 +111,11 @@ class Session:
             if time.monotonic() > deadline:
                 return
         self.is_pool_whole = True
-        if not self.pool.words and not self.ledger.labels:
-            raise DataError(f"the text has none of the words ({examples(self.desks, 8)})")
+        # Earlier labels can still be reviewed.
+        if self.pool.words or not self.ledger.labels:
+            self.pool.check(self.desks)
 
-    def _urgencies(self) -> list[tuple[int, bool, int, str]]:
+    def _urgencies(self) -> list[tuple[Urgency, bool, int, str]]:
         with self.locked() as ledger:
             pairs = [(desk, ledger.decided(word)) for word, desk in self.desks.items()]
         return [
@@ -114,7 +130,7 @@ class Session:
 
     def is_exhausted(self, word: str = "") -> bool:
         """Whether no more reading would bring a word, or any, something to offer."""
-        urgent = (own for urgency, *_, own in self._urgencies() if urgency == 3)
+        urgent = (own for urgency, *_, own in self._urgencies() if urgency is Urgency.EMPTY)
         return self.is_pool_whole and not any(word in ("", own) for own in urgent)
 
     def offer(self, window: str = "", word: str = "", at_random: bool = False) -> Offer | None:
@@ -167,16 +183,19 @@ class Session:
             ledger.undo(self._steps[number])
             self.desks[word].forget_copies()
 
-    def glossary(self) -> SenseTable:
-        """The senses as they now stand."""
+    def glossary(self, by_names: bool = True) -> SenseTable:
+        """The present senses. `by_names` defines a bare one by its name, as the loop does."""
         table, inventory = SenseTable(), self.kit.inventory
         for word in self.desks:
             forms = (
                 {FORMS: "|".join(inventory.spellings[word])} if word in inventory.spellings else {}
             )
             for sense, own in self.decided(word).senses.items():
-                # As in the loop, a name that says something stands for a definition.
-                named = "" if own else definition_of(inventory.word(word).lemma, sense, own)
+                named = (
+                    ""
+                    if own or not by_names
+                    else definition_of(inventory.word(word).lemma, sense, own)
+                )
                 table[word, sense] = ({DEFINITION: named} if named else own) | forms
         return table
 

@@ -13,7 +13,7 @@ from syntalex.core.arrays import Array, row_softmax
 from syntalex.core.corpus import Instance
 from syntalex.features.encoding import Matrix, encode, fit_encoding
 from syntalex.labelling.kit import Kit
-from syntalex.labelling.ledger import Decided
+from syntalex.labelling.ledger import AT_RANDOM, Decided
 from syntalex.labelling.picking import Picker, doubts_of, families_of
 from syntalex.labelling.places import places_of
 from syntalex.models.extra_examples import MOST_UNLABELLED, glossary_examples
@@ -133,7 +133,7 @@ class Sheet:
 
     def tested(self, decided: Decided) -> list[bool]:
         """Whether each random draw gets its label from a model that did not learn from it."""
-        drawn, right = sorted(decided.at_random & self.instances.keys()), []
+        drawn, right = sorted(decided.keys_chosen(AT_RANDOM) & self.instances.keys()), []
         for fold in filter(None, (drawn[start::_FOLDS] for start in range(_FOLDS))):
             senses, table = self.guesses(decided, fold)
             best = table[self.rows_of(fold)].argmax(axis=1).tolist()

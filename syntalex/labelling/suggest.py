@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from syntalex.core.answers import NO_SENSE, Answers
+from syntalex.core.answers import Answers
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
 from syntalex.core.errors import ConfigError, DataError, counted, examples, log
@@ -73,9 +73,7 @@ def suggest(
     with one_thread(), progress("Weighing", len(pool.words)) as advance:
         for word in pool.words:
             decided = _decided(word, settled[settled.words.get(word, [])], kit)
-            unsettled = filterfalse(
-                (decided.labels | decided.skips).__contains__, pool.shuffled(word)
-            )
+            unsettled = filterfalse(decided.settled.__contains__, pool.shuffled(word))
             sample = {key: pool.words[word][key] for key in islice(unsettled, size)}
             sample.update(islice(doubted.get(word, {}).items(), size))
             choices[word] = _Choice(kit, sample, decided, model)
@@ -83,7 +81,7 @@ def suggest(
         rows = list(islice(_best_first(list(choices.values())), count))
     if not rows:
         known = model.words if model else kit.inventory.senses
-        raise DataError(f"found no unlabelled occurrence of the words ({examples(known, 8)})")
+        raise DataError(f"found no unlabelled occurrence of {examples(known, 8) or 'any word'}")
     log.info(f"Chose {len(rows):,} of {counted(sum(map(pool.count, pool.words)), 'occurrence')}")
     return rows
 
@@ -134,11 +132,7 @@ def _decided(word: str, done: Corpus, kit: Kit) -> Decided:
     labels, skips = (
         {identity(i): i for i in done if bool(i.senses) == has} for has in (True, False)
     )
-    senses = kit.senses_of(word)
-    senses |= {
-        s: {} for i in labels.values() for s in i.senses if s not in senses and s != NO_SENSE
-    }
-    return Decided(labels, skips, senses, set())
+    return Decided.of(labels, skips, kit.senses_of(word), {})
 
 
 class _Choice:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
+from syntalex.core.answers import NO_SENSE
 from syntalex.core.corpus import Corpus
 from syntalex.core.errors import DataError, counted, examples, log
 from syntalex.words.expansions import is_abbreviation
@@ -179,7 +180,12 @@ class Inventory:
                     details.setdefault(f"{word}\t{spelled}", own)
                 if forms := list(listed(columns, FORMS)):
                     spellings[word] = list(dict.fromkeys([*spellings.get(word, ()), *forms]))
-        pairs = [(word, sense) for word, senses in self.senses.items() for sense in senses]
+        pairs = [
+            (word, sense)
+            for word, senses in self.senses.items()
+            for sense in senses
+            if sense != NO_SENSE
+        ]
         lacking = [s for word, s in pairs if s not in details and f"{word}\t{s}" not in details]
         if pairs and len(lacking) == len(pairs) and spellings == self.spellings:
             raise DataError(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import syntalex
-from syntalex.labelling.saving import save
+from syntalex.labelling.saving import write_senses
 from syntalex.labelling.session import Session
 
 
@@ -114,10 +114,9 @@ def test_senses_are_edited_without_touching_the_glossary(tmp_path):
         "firm": {"definition": "=a lender of money", "code": "M"},
     }
     assert syntalex.read(tmp_path / "l.jsonl").inventory == {"bank": ("firm", "river")}
-    model, senses = save(again, tmp_path / "l.slx")
-    assert syntalex.load(model).predict(["The [bank] offers a loan and credit to investors."]) == [
-        "firm"
-    ]
+    write_senses(again)
+    senses = tmp_path / "l.jsonl.senses.csv"
+    assert again.model().predict(["The [bank] offers a loan and credit to investors."]) == ["firm"]
     assert syntalex.read_senses(senses) == again.glossary()
     assert ",=a" not in senses.read_text() and glossary.read_text() == typed
 
@@ -149,7 +148,7 @@ def test_whatever_is_done_is_on_the_disk_and_can_be_undone(tmp_path_factory, act
         before.append(session.decided("bank"))
         steps.append(do(action, session, f"sense {number}"))
     ours, read = session.decided("bank"), opened(texts, path).decided("bank")
-    assert (ours.labels, ours.senses, ours.at_random) == (read.labels, read.senses, read.at_random)
+    assert (ours.labels, ours.senses, ours.chosen) == (read.labels, read.senses, read.chosen)
     assert ours.skips.keys() == read.skips.keys()
     for step, earlier in zip(steps[::-1], before[::-1], strict=True):
         session.undo("bank", step)
@@ -161,8 +160,11 @@ def test_two_processes_lose_nothing(tmp_path):
     shared = other.offer()
     offer, step = answer(one, "river")
     assert offer.key == shared.key
-    with pytest.raises(syntalex.SyntalexError, match="another window has labelled this 'river'"):
-        other.label("bank", [shared.key], "money", "doubt")
+    for sense in ("river", "money"):
+        with pytest.raises(syntalex.SyntalexError, match="has labelled this 'river'"):
+            other.label("bank", [shared.key], sense, "doubt")
+    with pytest.raises(syntalex.SyntalexError, match="another window"):
+        other.act(lambda ledger: ledger.skip(shared.key, shared.instance, "not this word"))
     for session in (other, one, other, other, one):
         answer(session)
     other.label("bank", [shared.key], "money", "doubt", was="river")
@@ -196,6 +198,10 @@ def test_a_line_that_a_crash_cut_short_is_dropped(tmp_path):
     path.write_bytes(whole + whole[:50])
     assert len(opened(sentences(), path).decided("bank").labels) == 3
     assert path.read_bytes() == whole
+    path.write_bytes(mistyped := whole[:-2] + b",}")
+    with pytest.raises(syntalex.SyntalexError, match="line 3"):
+        opened(sentences(), path)
+    assert path.read_bytes() == mistyped
 
 
 def test_none_of_these_teaches_unknown():
@@ -209,6 +215,7 @@ def test_none_of_these_teaches_unknown():
     assert answers.unknown[0] > 0.8 and answers.unknown[1] < 0.4
     for shares in answers.probabilities():
         assert shares.keys() == {"river", "money"} and sum(shares.values()) == pytest.approx(1)
+    assert syntalex.train(labels[-5:], "fast").answer(model.instances(asked)).unknown.min() == 1
     text = " ".join(asked).replace("[", "").replace("]", "")
     assert {tag.sense for tag in syntalex.Tagger(model).tag(text)} <= {"river", "money"}
 
@@ -218,3 +225,44 @@ def test_wordnet_is_a_glossary_for_the_words_that_are_named(needs_nltk):
     session = opened(["We sat on the bank of the river."], senses="wordnet", words=["bank.n"])
     assert next(iter(session.decided("bank.n").senses)) == "bank%1:17:01::"
     assert len(session.offer().probabilities) == 10
+
+
+def test_edits_and_skips_outlast_a_restart_with_other_options(tmp_path):
+    texts, path = [*sentences(), "A crane flew."], tmp_path / "l.jsonl"
+    crane = {"word": "crane", "sense": "bird", "definition": "a wading bird"}
+    session = opened(texts, path, senses=[*GLOSSARY, crane])
+    for old, new in (("river", "spare"), ("money", "river"), ("spare", "money")):
+        session.act(lambda ledger, old=old, new=new: ledger.rename("bank", old, new))
+    offer = session.offer(word="bank")
+    session.act(lambda ledger: ledger.skip(offer.key, offer.instance, "unsure"))
+    write_senses(session)
+    swapped, written = session.decided("bank").senses, tmp_path / "l.jsonl.senses.csv"
+    before = syntalex.read_senses(written)
+    for options in ({"words": ["Bank"]}, {"senses": written, "words": ["bank"]}):
+        again = opened(texts, path, **options)
+        [decided] = map(again.decided, again.desks)
+        assert (decided.senses, len(decided.skips)) == (swapped, 1)
+    write_senses(again)
+    assert syntalex.read_senses(written) == before and ("crane", "bird") in before
+    tilt = {"word": "bank", "sense": "tilt", "definition": "to lean"}
+    grown = opened(texts, path, senses=[*GLOSSARY, tilt]).decided("bank").senses
+    assert grown == swapped | {"tilt": {"definition": "to lean"}}
+
+
+def test_a_group_does_not_turn_the_picker_off():
+    session = opened(sentences(river=100, money=100))
+    pool = session.pool.words["bank"]
+    rivers = [key for key, i in pool.items() if sense_of(i.document.text) == "river"]
+    session.label("bank", rivers[:70], "river", "group")
+    assert "random" not in [answer(session)[0].chosen for _ in range(5)]
+
+
+def test_a_bad_file_that_is_met_late_does_not_hide_those_after_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("syntalex.labelling.session._SECONDS_OF_READING", -1)
+    texts = {"a.txt": b"A bank.", "b.txt": b"The caf\xe9 by the bank.", "c.txt": b"A crane."}
+    for name, content in texts.items():
+        (tmp_path / name).write_bytes(content)
+    session = Session([tmp_path / name for name in texts], None, "fast", words=["bank", "crane"])
+    while session.work():
+        pass
+    assert session.pool.count("crane") == 1 and "b.txt" in str(*session.problems)

@@ -291,3 +291,14 @@ def test_a_mistake_gets_one_message_before_there_is_a_page(run, tmp_path, argume
     (tmp_path / "t.jsonl").write_text('{"text": "A bank."}')
     done = run("label", *arguments.split(), "--preset", "fast", cwd=tmp_path, status=2, timeout=60)
     assert message in done.stderr
+
+
+def test_a_key_never_gives_another_sense_than_the_one_shown(start, visit, labels):
+    page = visit(server := start())
+    press(page, "1", "g")
+    server.post("rename", {"word": "bank", "sense": "river", "name": "money"})
+    with page.expect_response(re.compile("overview")):
+        pass
+    press(page, "1")
+    expect(page.locator("#alert")).to_contain_text("no longer has the sense 'river'")
+    assert len(labels()) == 1

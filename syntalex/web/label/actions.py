@@ -1,6 +1,7 @@
 """What the page may ask of a session. Each method is a route, and its arguments are the body."""
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,8 +12,9 @@ from syntalex.core.corpus import Instance
 from syntalex.labelling.desk import Offer
 from syntalex.labelling.discover import MOST_GROUPS, Grouping
 from syntalex.labelling.inspection import passage
+from syntalex.labelling.ledger import Ledger, Step
 from syntalex.labelling.review import reviewed
-from syntalex.labelling.saving import save
+from syntalex.labelling.saving import write_senses
 from syntalex.labelling.session import Session
 from syntalex.scoring.significance import accuracy_interval
 from syntalex.words.glossary import DEFINITION, role_of
@@ -51,7 +53,7 @@ class Actions:
     def again(self, word: str, key: str, chosen: Chosen) -> Json:
         """An occurrence with the model's present guess, or nothing if it has been dealt with."""
         decided = self._session.decided(word)
-        if key in decided.labels or key in decided.skips:
+        if key in decided.settled:
             return {}
         shares = self._session.desks[word].probabilities(decided, key)
         return self._offered(Offer(key, self._session.occurrence(word, key), chosen, shares))
@@ -68,20 +70,19 @@ class Actions:
 
     def define(self, word: str, sense: str, definition: str | None = None) -> Json:
         """With no definition, a sense that is there already keeps its own."""
-        self._session.decided(word)
-        step = self._session.act(lambda ledger: ledger.define(word, sense, definition))
-        return {"step": step, "sense": self._session.ledger.spelled(word, sense)}
+        step = self._edit(word, lambda ledger: ledger.define(word, sense, definition))
+        return step | {"sense": self._session.ledger.spelled(word, sense)}
 
     def rename(self, word: str, sense: str, name: str) -> Json:
-        return {"step": self._session.act(lambda ledger: ledger.rename(word, sense, name))}
+        return self._edit(word, lambda ledger: ledger.rename(word, sense, name))
 
     def remove(self, word: str, sense: str) -> Json:
-        self._session.decided(word)
-        return {"step": self._session.act(lambda ledger: ledger.remove(word, sense))}
+        return self._edit(word, lambda ledger: ledger.remove(word, sense))
 
     def undo(self, word: str, steps: list[int]) -> Json:
         for step in reversed(steps):
             self._session.undo(word, step)
+        write_senses(self._session)
         return {}
 
     def groups(self, word: str, count: Annotated[int, Meta(ge=0, le=MOST_GROUPS)]) -> Json:
@@ -113,7 +114,14 @@ class Actions:
         return {"rows": rows}
 
     def save(self) -> Json:
-        return {"files": list(map(str, save(self._session, self._model)))}
+        self._session.model().save(self._model)
+        return {"file": str(self._model)}
+
+    def _edit(self, word: str, action: Callable[[Ledger], list[Step]]) -> Json:
+        self._session.require(word)
+        step = self._session.act(action)
+        write_senses(self._session)
+        return {"step": step}
 
     def _word(self, word: str) -> Json:
         decided = self._session.decided(word)

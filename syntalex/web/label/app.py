@@ -17,7 +17,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from syntalex.core.errors import SyntalexError, log
+from syntalex.core.errors import SyntalexError, described, log
 from syntalex.core.parallel import one_thread
 from syntalex.labelling.ledger import ConflictError
 from syntalex.labelling.session import Session
@@ -30,22 +30,27 @@ _SECONDS_BETWEEN_SWITCHES = 5e-5
 
 
 class _Reader(threading.Thread):
-    """Keeps a session working. `problem` is what last went wrong."""
+    """Keeps a session working."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(daemon=True)
-        self._session, self.woken, self.problem = session, threading.Event(), ""
+        self._session, self.woken, self._problem = session, threading.Event(), ""
+
+    def problems(self) -> str:
+        unread = [f"Not all was read: {described(error)}" for error in self._session.problems]
+        return " ".join(filter(None, [self._problem, *unread[:3]]))
 
     def run(self) -> None:
         while True:
             self.woken.clear()
             try:
-                if self._session.work():
+                has_more, self._problem = self._session.work(), ""
+                if has_more:
                     continue
             except Exception as error:
-                if (problem := _described(error)) != self.problem:
+                if (problem := described(error)) != self._problem:
                     log.error(f"Error: {problem}")
-                self.problem = problem
+                self._problem = problem
             self.woken.wait()
 
 
@@ -84,16 +89,10 @@ def _route(name: str, action: Callable[..., dict[str, Any]], reader: _Reader) ->
         except Exception as error:
             is_ours = isinstance(error, SyntalexError | msgspec.DecodeError)
             status = 409 if isinstance(error, ConflictError) else 422 if is_ours else 500
-            return PlainTextResponse(_described(error), status)
+            return PlainTextResponse(described(error), status)
         finally:
             reader.woken.set()
-        content = msgspec.json.encode(result | {"problem": reader.problem})
+        content = msgspec.json.encode(result | {"problem": reader.problems()})
         return Response(content, media_type="application/json")
 
     return Route(f"/api/{name}", respond, methods=["POST"])
-
-
-def _described(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
-    return str(error) if isinstance(error, ValueError) else repr(error)

@@ -3,7 +3,7 @@
 import { $, bdi, button, counted, el, marked, moveTo } from "./dom.js";
 import { addSense, editSenses, senseAt, senseButtons } from "./senses.js";
 import { ask } from "./server.js";
-import { NONE, act, events, refresh, saved, state } from "./state.js";
+import { NONE, act, events, refresh, saved, say, state } from "./state.js";
 
 const MOST_GROUPS = 50;
 
@@ -26,8 +26,9 @@ function turnTo(number) {
 
 async function label(sense, earlier = []) {
   const keys = ticked().map(row => row.key);
-  const steps = keys.length ? [(await ask("label", { word, keys, sense, chosen: "group" })).step] : [];
-  saved(word, [...earlier, ...steps], `${counted(keys.length, "occurrence")} of ${word} as ${sense}`);
+  if (!keys.length) return load().then(() => say("No row is ticked"));
+  const { step } = await ask("label", { word, keys, sense, chosen: "group" });
+  saved(word, [...earlier, step], `${counted(keys.length, "occurrence")} of ${word} as ${sense}`);
   await load();
 }
 
@@ -96,7 +97,7 @@ export default {
     return load();
   },
   action(key) {
-    const sense = senseAt(word, key);
+    const sense = senseAt(key);
     return groups.length && (sense === undefined ? keys[key] : () => label(sense));
   },
 };

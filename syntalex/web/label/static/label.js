@@ -10,6 +10,7 @@ const WHY = {
   doubt: "The model is in doubt",
   variety: "Unlike what you have labelled",
 };
+const NO_DRAWS = "No random draw is at hand, so this one is picked";
 const RETRY_MS = 150;
 const windowName = crypto.randomUUID();
 
@@ -43,8 +44,12 @@ function show(answer) {
     answer.exhausted && el("p", {}, state.chosen
       ? "Each occurrence of this word is labelled, skipped, or a near-copy of one that is."
       : "Review the labels, or save the model."),
-    answer.exhausted && button("Undo", "U", () => events.dispatchEvent(new Event("undo")))));
+    answer.exhausted && el("div.actions", {},
+      button("Undo", "U", () => events.dispatchEvent(new Event("undo"))),
+      editableWord() ? button("Edit senses", "E", () => editSenses(editableWord(), next)) : null)));
 }
+
+const editableWord = () => state.chosen || state.shown;
 
 function guess() {
   const shares = Object.entries(offer.probabilities).sort((a, b) => b[1] - a[1]);
@@ -91,7 +96,7 @@ function draw() {
   const hasMore = offer.more.join("").trim() !== offer.passage.join("").trim();
   $("main").replaceChildren(
     el("section.card", { "data-key": offer.key },
-      el("div.heading", {}, el("h2", {}, bdi(word)), el("span.why", {}, WHY[offer.chosen])),
+      el("div.heading", {}, el("h2", {}, bdi(word)), el("span.why", {}, isTesting && offer.chosen !== "random" ? NO_DRAWS : WHY[offer.chosen])),
       marked(isWide ? "p.passage.wide" : "p.passage", isWide ? offer.more : offer.passage),
       el("div.source", {}, bdi(offer.document ?? ""),
         hasMore && keyed(isWide ? "Less context" : "More context", "M")),
@@ -132,7 +137,8 @@ export default {
     clearTimeout(retry);
   },
   action(key) {
-    const sense = offer && senseAt(offer.word.word, key);
-    return sense === undefined ? keys[key] : offer && (() => label(sense));
+    if (!offer) return key === "E" && editableWord() && (() => editSenses(editableWord(), next));
+    const sense = senseAt(key);
+    return sense === undefined ? keys[key] : () => label(sense);
   },
 };

@@ -4,7 +4,7 @@ import { $, bdi, counted, el, percent } from "./dom.js";
 import groups from "./groups.js";
 import label from "./label.js";
 import review from "./review.js";
-import { ask } from "./server.js";
+import { ask, report } from "./server.js";
 import { act, events, quietly, refresh, say, state } from "./state.js";
 
 const VIEWS = { label, groups, review };
@@ -59,9 +59,19 @@ async function undo() {
   await open(view, last);
 }
 
+/** Labelling may go on meanwhile. */
 async function save() {
+  if ($("#save").disabled) return;
+  $("#save").disabled = true;
   say("Training…");
-  say(`Wrote ${(await ask("save")).files.join(" and ")}`);
+  try {
+    say(`Wrote ${(await ask("save")).file}`);
+  } catch (error) {
+    quietly(error);
+    say("");
+    report("action", `The model was not saved: ${error.message}`);
+  }
+  $("#save").disabled = false;
 }
 
 const KEYS = {
@@ -86,9 +96,11 @@ addEventListener("keydown", event => {
   const key = nameOf(event), { target } = event;
   if (key === "S" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    return act(save);
+    return save();
   }
-  const isTyping = $("dialog[open]") || target.matches("input, select");
+  // On a row's closed menu, an arrow would change the label.
+  if (target.matches("main select")) target.blur();
+  const isTyping = $("dialog[open]") || target.matches("input:not([type=checkbox])");
   const isPressing = target.matches("button") && ["Enter", " "].includes(key);
   if (isTyping || isPressing || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = KEYS[key] ?? VIEWS[view].action(key);
@@ -105,12 +117,12 @@ addEventListener("click", ({ target, detail }) => {
   // After a click, Enter should accept the guess, and not press that button again.
   if (detail) button?.blur();
 });
-$("#save").onclick = () => act(save);
+$("#save").onclick = save;
 $("#show-keys").onclick = KEYS["?"];
 events.addEventListener("words", listWords);
 events.addEventListener("undo", () => act(undo));
 // Another window may have changed what this one shows.
-events.addEventListener("refused", () => view === "label" && open().catch(quietly));
+events.addEventListener("refused", () => open().catch(quietly));
 // A server that was started again has another token, and none of this page's steps.
 addEventListener("hashchange", () => location.reload());
 

@@ -1,7 +1,7 @@
 // Searching and correcting past labels, with the suspects first.
 
 import { $, bdi, counted, el, marked, moveTo } from "./dom.js";
-import { senseAt, senseButtons, sensesOf } from "./senses.js";
+import { editSenses, senseAt, senseButtons, sensesOf } from "./senses.js";
 import { ask } from "./server.js";
 import { NONE, act, refresh, saved, state } from "./state.js";
 
@@ -37,6 +37,12 @@ function search() {
   });
   [cursor, shown] = [0, AT_ONCE];
   draw();
+}
+
+function leaveSearch(event) {
+  if (!["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  event.target.blur();
 }
 
 function move(number) {
@@ -75,11 +81,12 @@ const keys = {
   ArrowUp: () => move(cursor - 1),
   ArrowDown: () => move(cursor + 1),
   N: () => correct(NONE),
+  E: () => editSenses(found[cursor].word, view.open),
   Delete: () => remove(),
   Backspace: () => remove(),
 };
 
-export default {
+const view = {
   async open() {
     found = [];
     $("main").replaceChildren(el("section.card.empty", {}, el("h2", {}, "Checking the labels…")));
@@ -89,7 +96,7 @@ export default {
         el("input", { type: "search", "aria-label": "Search", placeholder: "Search texts and senses ( / )",
           dir: "auto", value: query,
           oninput: ({ target }) => { query = target.value; search(); },
-          onkeydown: ({ key, target }) => ["Enter", "ArrowDown", "Escape"].includes(key) && target.blur() }),
+          onkeydown: leaveSearch }),
         el("span.why", { id: "found" })),
       el("ul.labels"),
       el("button", { id: "more", onclick: () => move(shown) }, "Show more"),
@@ -98,7 +105,9 @@ export default {
   },
   action(key) {
     if (key === "/") return () => $("main input")?.focus();
-    const sense = found[cursor] && senseAt(found[cursor].word, key);
+    const sense = senseAt(key);
     return found[cursor] && (sense === undefined ? keys[key] : () => correct(sense));
   },
 };
+
+export default view;

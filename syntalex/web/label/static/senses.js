@@ -1,13 +1,14 @@
 // A word's senses: their keys, their buttons, and the dialogs that change them.
 
 import { $, bdi, counted, el, kbd, percent } from "./dom.js";
-import { Refusal, ask } from "./server.js";
-import { act, refresh, saved, state } from "./state.js";
+import { Refusal, ask, report } from "./server.js";
+import { act, quietly, refresh, saved, state } from "./state.js";
 
 const KEYS = [..."1234567890", ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map(letter => `⇧${letter}`)];
 
 export const sensesOf = word => state.words.get(word)?.senses ?? [];
-export const senseAt = (word, key) => sensesOf(word)[KEYS.indexOf(key)]?.name;
+/** The sense that the page shows for a key. Another window may have changed the list since. */
+export const senseAt = key => document.querySelectorAll("main .sense")[KEYS.indexOf(key)]?.dataset.name;
 
 /** A button for each sense. Their order never changes, so that the hand can learn the keys. */
 export function senseButtons(word, choose, probabilities = {}, guess = null) {
@@ -16,7 +17,7 @@ export function senseButtons(word, choose, probabilities = {}, guess = null) {
     const share = guess === null ? undefined : shares.get(name);
     const button = el(
       name === guess ? "button.sense.guess" : "button.sense",
-      { onclick: () => act(() => choose(name)) },
+      { "data-name": name, onclick: () => act(() => choose(name)) },
       kbd(KEYS[number] ?? "·"),
       el("span.about", {}, el("b", {}, bdi(name)),
         definition && definition !== name ? el("span.definition", { dir: "auto" }, definition) : null),
@@ -37,6 +38,7 @@ async function inDialog(dialog, action) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     $(".problem", dialog).textContent = `Not saved: ${error.message}`;
+    if (!dialog.open) report("action", `Not saved: ${error.message}`);
   }
 }
 
@@ -100,13 +102,16 @@ export function editSenses(word, done) {
       el("div", {}, el("input", { "aria-label": "Another sense", placeholder: "Another sense", dir: "auto", onchange: add }))];
     if (typed && typed.dataset.sent !== typed.value) return;
     rows.replaceChildren(...fresh);
-    if (place >= 0) controls()[Math.min(place + (controls().length > before), controls().length - 1)].focus();
+    if (place < 0) return;
+    const next = controls()[Math.min(place + (controls().length > before), controls().length - 1)];
+    next.focus();
+    next.select?.();
   }
 
   rows.onchange = ({ target }) => { target.dataset.sent = target.value; };
   $("h2", dialog).replaceChildren("The senses of ", bdi(word));
   $(".problem", dialog).textContent = "";
-  dialog.onclose = () => queue.then(() => act(done));
+  dialog.onclose = () => queue.then(done).catch(quietly);
   draw();
   dialog.showModal();
 }

@@ -33,6 +33,6 @@ export async function ask(action, body = {}) {
   report("connection", response.status === 403 ? text : "");
   if (!response.ok) throw new Refusal(text);
   const answer = JSON.parse(text);
-  report("reading", answer.problem && `Some of the text could not be read: ${answer.problem}`);
+  report("reading", answer.problem);
   return answer;
 }
