@@ -13,8 +13,9 @@ from pathlib import Path
 from measure import SENSEVAL2_TEST, SENSEVAL2_TRAIN, SYNTALEX, corpora, measure, median, print_table
 
 PEERS = Path(__file__).parent / "peers"
+SAMPLE = Path(__file__).parent.parent / "data" / "train.xml"
 # The short runs are noisy, so they are repeated.
-RUNS = {"fast": 5, "standard": 3, "contextual": 3, "best": 1}
+RUNS = {"fast": 5, "standard": 3, "contextual": 3, "best": 1, "bert-large": 1}
 PEER_A, PEER_B = "Peer A: IMS recipe", "Peer B: BERT nearest neighbour"
 
 
@@ -32,16 +33,19 @@ def time_presets(presets, scratch):
     train, test = corpora() / SENSEVAL2_TRAIN, corpora() / SENSEVAL2_TEST
     model, answers = scratch / "model.slx", scratch / "answers"
     for preset in presets:
-        measure([*SYNTALEX, "download", preset])
+        own = Path(__file__).with_name(f"{preset}.toml")
+        system = ["--config", own] if own.exists() else ["--preset", preset]
+        # This fetches and converts what the system needs.
+        measure([*SYNTALEX, "train", SAMPLE, "-o", model, *system])
         job = (
-            [*SYNTALEX, "train", train, "-o", model, "--preset", preset],
+            [*SYNTALEX, "train", train, "-o", model, *system],
             [*SYNTALEX, "predict", model, test, "-o", answers],
         )
         caches = [scratch / f"{preset}-{run}" for run in range(RUNS[preset])]
         cost = median(measure(*job, cache=cache) for cache in caches)
         figures = accuracy(answers), f"{calibration(model, caches[0]):.3f}"
         yield preset, cost, *figures
-        if preset != "fast":
+        if preset != "fast" and not own.exists():
             yield (
                 f"{preset}, cached",
                 median(measure(*job, cache=caches[0]) for _ in range(3)),

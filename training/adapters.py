@@ -14,6 +14,9 @@ PIECES_A_BATCH = 1200
 LONGEST_PASSAGE = 160
 RATE = 1.5e-3
 TEACHER_WEIGHT = 3.0
+# This much of an adapter is kept. All of it would fit SemCor's fine senses at the cost of others.
+KEPT = 0.7
+PASSAGES_FOR_CENTRE = 600
 
 
 class Recipe(NamedTuple):
@@ -143,3 +146,17 @@ def train(student, passages, definitions, sense_synsets, counts, teacher=None):
             means = np.mean(recent[-100:], axis=0).round(3)
             print(f"step {step + 1} of {len(steps)}: losses {means}", flush=True)
     return seen
+
+
+@torch.no_grad()
+def softened(student, passages):
+    """Move part of the way back to the plain encoder. Gives that adapter, and its targets' mean."""
+    for module in student.modules():
+        if isinstance(module, Adapted):
+            module.up *= KEPT
+    sample = (rng := random.Random(0)).sample(passages, PASSAGES_FOR_CENTRE)
+    readings = (
+        r for numbers in batches(sample, rng) for r in student([sample[n] for n in numbers])
+    )
+    centre = torch.cat([reading.targets for reading in readings]).mean(0)
+    return {**student.adapter(), "centre": centre.numpy()}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from adapters import Recipe, Student, train
+from adapters import Recipe, Student, softened, train
 from semcor_examples import semcor_passages, sense_counts, wordnet_passages
 from word_vectors import word_arrays
 from xxhash import xxh3_64_hexdigest
@@ -88,8 +88,7 @@ def learned_arrays(student, passages, seen, definition_centre):
     projected = projection(*scatters(passages, seen))
     mapping = (student.map / student.standardise.running_var.sqrt()[:, None]).detach().numpy()
     return {
-        **student.adapter(),
-        "centre": student.standardise.running_mean.numpy(),
+        **softened(student, passages),
         "projection": projected,
         "map": np.linalg.solve(projected.astype(float), mapping),
         "sharpness": student.sharpness.exp().detach().numpy(),

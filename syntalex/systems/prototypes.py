@@ -23,14 +23,14 @@ from syntalex.words.glossary import before_quotes, quoted_sentences
 class _Weights(NamedTuple):
     """What each thing counts in a sense's log odds. A cosine counts from its usual value."""
 
-    definition: float = 1.0
-    labelled: float = 4.0
-    usual_labelled: float = 0.4
-    quoted: float = 2.0
-    usual_quoted: float = 0.3
-    seen: float = 0.1
+    definition: float = 0.5
+    labelled: float = 3.2
+    usual_labelled: float = 0.23
+    quoted: float = 6.5
+    usual_quoted: float = 0.45
     number: float = 0.4
-    unseen: float = 1.0
+    #: For a sense that no corpus had. The adapters learned from SemCor, and lean to its senses.
+    unseen: float = 1.9
 
 
 _WEIGHTS = _Weights()
@@ -92,10 +92,10 @@ class Prototypes(AllWords):
             vectors[~is_kept] = self._described(synsets[~is_kept], targets)
         mapped = mapped_targets(contexts, self._feature.adapter)
         asked = np.column_stack([mapped, unit_rows(contexts), np.ones(len(contexts))])
-        seen = times_seen(state, targets)[cells]
-        numbers = targets.wordnet.frequency_order()[targets.senses[cells]].astype(float)
-        priors = _WEIGHTS.seen * np.log1p(seen) - _WEIGHTS.number * np.log(numbers)
-        priors += _WEIGHTS.unseen * (seen == 0)
+        wordnet, senses = targets.wordnet, targets.senses[cells]
+        is_unseen = times_seen(state, targets)[cells] + wordnet.sense_counts[senses] == 0
+        numbers = wordnet.frequency_order()[senses].astype(float)
+        priors = _WEIGHTS.unseen * is_unseen - _WEIGHTS.number * np.log(numbers)
         return np.asarray(priors + dense_row_dots(asked, owners, vectors, places))
 
     def _described(self, synsets: Array, targets: Targets) -> Array:

@@ -37,6 +37,8 @@ class WordNet:
         self._tables = tables
         self.sense_bounds = tables["sense_bounds"]
         self.sense_synsets = tables["sense_synsets"].astype(np.intp)
+        #: How often SemCor has each sense, which no method here may read.
+        self.sense_counts = tables["sense_counts"]
         self.word_terms = tables["word_terms"]
         self.gloss_bounds = tables["gloss_bounds"]
         self.gloss_terms = tables["gloss_terms"]
@@ -107,7 +109,7 @@ class WordNet:
 
         Like the order, they are not for the methods here.
         """
-        seen = self._tables["sense_counts"][senses] if seen is None else seen
+        seen = self.sense_counts[senses] if seen is None else seen
         numbers = self.frequency_order()[senses].astype(float)
         return np.asarray(count_odds(seen) - _NUMBER_WEIGHT * np.log(numbers))
 
