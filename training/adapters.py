@@ -13,7 +13,7 @@ from transformers import AutoModel, AutoTokenizer
 PIECES_A_BATCH = 1200
 LONGEST_PASSAGE = 160
 RATE = 1.5e-3
-TEACHER_WEIGHT = 3.0
+TEACHER_WEIGHT, TEACHER_SIZE = 3.0, 768
 # This much of an adapter is kept. All of it would fit SemCor's fine senses at the cost of others.
 KEPT = 0.7
 PASSAGES_FOR_CENTRE = 600
@@ -64,7 +64,7 @@ class Student(nn.Module):
         self.size, self.recipe = self.encoder.config.hidden_size, recipe
         self.standardise = nn.BatchNorm1d(self.size, affine=False, momentum=0.02)
         self.map = nn.Parameter(torch.randn(self.size, definition_size) * 0.01)
-        self.to_teacher = nn.Parameter(torch.randn(self.size, 768) * 0.01)
+        self.to_teacher = nn.Parameter(torch.randn(self.size, TEACHER_SIZE) * 0.01)
         self.sharpness = nn.Parameter(torch.tensor(3.0))
         self.prototype_sharpness = nn.Parameter(torch.tensor(2.5))
 

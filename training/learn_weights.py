@@ -22,6 +22,7 @@ from syntalex.features.passage import Passage
 from syntalex.resources.encoders import PINNED_ENCODERS
 from syntalex.resources.weights import WEIGHTS
 from syntalex.wordnet.database import load_wordnet
+from syntalex.words.glossary import before_quotes
 
 ENCODERS = {
     "google-bert/bert-base-uncased": Recipe(layers=11, pooled=4, adapted=8, rank=16, epochs=2),
@@ -37,7 +38,7 @@ def definition_vectors(wordnet, passages):
     """Unit vectors by synset in three wordings, about their common centre; and that centre."""
     senses = np.concatenate([t.senses for passage in passages for t in passage.targets])
     synsets = np.unique(wordnet.sense_synsets[senses]).tolist()
-    short = [wordnet.glosses[synset].partition('; "')[0] for synset in synsets]
+    short = [before_quotes(wordnet.glosses[synset]) for synset in synsets]
     wordings = [
         short,
         [f"{wordnet.synonyms[s]}: {text}" for s, text in zip(synsets, short, strict=True)],

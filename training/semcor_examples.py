@@ -1,6 +1,5 @@
 """SemCor's texts and WordNet's example sentences, as passages with their targets' senses."""
 
-import re
 from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 import syntalex
 from syntalex.formats.corpora.semcor import PROPER_NAME
 from syntalex.words.finding import occurrences
+from syntalex.words.glossary import quoted_sentences
 
 # A passage ends with the sentence that brings it to this many characters.
 PASSAGE_CHARACTERS = 150
@@ -59,7 +59,7 @@ def wordnet_passages(wordnet):
     senses = np.flatnonzero(np.diff(wordnet.sense_bounds)[wordnet.sense_words] > 1)
     for sense in senses.tolist():
         word = wordnet.words[wordnet.sense_words[sense]]
-        for example in re.findall(r'"([^"]+)"', wordnet.glosses[wordnet.sense_synsets[sense]]):
+        for example in quoted_sentences(wordnet.glosses[wordnet.sense_synsets[sense]], shortest=1):
             if spans := occurrences(word, example, "en"):
                 yield Passage(example, [target(wordnet, spans[0], [sense])], True)
 

@@ -101,7 +101,8 @@ class Annotator:
             return [Sentence(*piece) for piece in cut]
         analyses = self._analyse([tokens for tokens, *_ in cut], "parse" in needs)
         sentences = [
-            Sentence(tokens, start, end, supplied or tags, *rest)
+            # The tagger's classes, which come last, must not speak against supplied tags.
+            Sentence(tokens, start, end, supplied or tags, *(rest[:-1] if supplied else rest))
             for (tokens, start, end, supplied), (tags, *rest) in zip(cut, analyses, strict=True)
         ]
         is_foreign = self.edition > 1 and self.language != "en"

@@ -69,7 +69,7 @@ class Sentence:
 
 
 EDGE = "<none>"
-WORD_CLASSES: dict[str, str] = {**PARTS_OF_SPEECH, "": "other word"}
+WORD_CLASSES: dict[str, str] = {**PARTS_OF_SPEECH, "": "function word"}
 
 
 class Context:

@@ -86,14 +86,15 @@ def analyse(task: tuple[Pipeline, bool, list[list[str]]]) -> list[bytes]:
     # Without the zone, the vocabulary would keep every word that ever passed.
     with _ONE_THREAD, one_thread(), nlp.memory_zone():
         docs = list(nlp.pipe(documents, batch_size=_BATCH_SENTENCES, disable=skipped))
-        for doc, classes in zip(docs, _class_shares(nlp, docs) if parse else docs, strict=True):
+        classes = iter(_class_shares(nlp, docs) if parse else ())
+        for doc in docs:
             columns: list[Any] = [[t.tag_ or t.pos_ for t in doc]]
             if parse:
                 columns.append([t.pos_ for t in doc])
                 columns.append([(t.lemma_ or t.text).lower() for t in doc])
                 columns.append([t.dep_ for t in doc])
                 columns.append([t.head.i for t in doc])
-                columns.append(classes)
+                columns.append(next(classes))
             packed.append(json.encode(columns))
     return packed
 

@@ -13,7 +13,7 @@ from syntalex.annotation.context import Context
 from syntalex.annotation.surroundings import Contexts, Vocabulary
 from syntalex.core.arrays import Array
 from syntalex.core.corpus import Corpus, Instance
-from syntalex.core.errors import ConfigError
+from syntalex.core.errors import ConfigError, ResourceError
 from syntalex.core.parallel import batched_by_size
 from syntalex.core.progress import progress
 from syntalex.features.base import BaseFeatureSet, ContextFeatureSet, EncoderFeatureSet
@@ -166,5 +166,7 @@ class Data:
 def _extract(feature: ContextFeatureSet, contexts: Contexts) -> Block:
     try:
         return feature.block(contexts)
+    except ResourceError:
+        raise
     except Exception as error:
         raise ConfigError(f"the feature set {feature.name!r} failed: {error!r}") from error

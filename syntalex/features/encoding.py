@@ -85,7 +85,8 @@ def encode(
     values, dense = [np.empty(0, np.float32)], [np.empty((height, 0), np.float32)]
     for number, (feature, block) in enumerate(zip(features, blocks, strict=True)):
         if not isinstance(block, SparseBlock):
-            centred = block - record[f"centre{number}"]
+            # A row of zeros had nothing to read, and says nothing.
+            centred = (block - record[f"centre{number}"]) * block.any(axis=1, keepdims=True)
             lengths = np.linalg.norm(centred, axis=1, keepdims=True)
             dense.append(centred * (feature.weight / np.maximum(lengths, _TINY)))
             continue

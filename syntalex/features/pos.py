@@ -97,9 +97,10 @@ class WordClass(SentenceFeatureSet):
     def features(self, context: Context) -> dict[str, float]:
         sentence, target = context.sentence, context.sentence.target
         if not sentence.classes:
-            return {WORD_CLASSES[pos_of_tag(sentence.pos[target]) or ""]: 1.0}
+            letter = pos_of_tag(sentence.tags[target]) or pos_of_tag(sentence.pos[target])
+            return {WORD_CLASSES[letter or ""]: 1.0}
         shares = zip(WORD_CLASSES.values(), sentence.classes[target], strict=True)
         return {name: share / 100 for name, share in shares if share}
 
     def explain(self, feature: str) -> str:
-        return f"the target may be {'an' if feature[0] in 'ao' else 'a'} {feature}"
+        return f"the target may be {'an' if feature[0] == 'a' else 'a'} {feature}"

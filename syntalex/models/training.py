@@ -125,6 +125,9 @@ def set_up(
         functools.partial(_preset_for, annotator, all_words and not inventory.is_wordnet)
     )
     chosen = [as_system(system, presets) for system in systems]
+    for given, system in zip(systems, chosen, strict=True):
+        if not _is_presets(given):
+            _note_english_sets(system, inventory, annotator.language)
     if inventory.is_wordnet:
         from syntalex.systems.guided import for_any_word
 
@@ -146,6 +149,19 @@ def language_read(text: str) -> str | None:
     elif named != DEFAULT_LANGUAGE:
         log.warning(f"The text names no language, and reads as {named!r}; --language sets another")
     return named
+
+
+def _is_presets(given: SystemLike) -> bool:
+    return all(
+        isinstance(name, str) and name in preset_names()
+        for name in (given if isinstance(given, list) else [given])
+    )
+
+
+def _note_english_sets(system: System, inventory: Inventory, language: str) -> None:
+    for feature in system.feature_sets if language != "en" else ():
+        if not feature.has_use(inventory, language) and feature.has_use(inventory, "en"):
+            log.warning(f"The feature set {feature.name} is for English, and is of no use here")
 
 
 def _in_use(system: System, inventory: Inventory, language: str) -> System:

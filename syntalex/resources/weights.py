@@ -19,7 +19,9 @@ WEIGHTS = Path(__file__).with_name("learned")
 def learned_weights(name: str) -> dict[str, Array]:
     """The arrays of a file, with numbers in single precision."""
     if name not in {path.stem for path in WEIGHTS.glob("*.npz")}:
-        raise ResourceError(f"this syntalex lacks the learned weights {name!r:.60}; upgrade it")
+        raise ResourceError(
+            f"this syntalex lacks the learned weights {name!r:.60}; upgrade it, or train again"
+        )
     with np.load(WEIGHTS / f"{name}.npz") as saved:
         arrays = dict(saved)
     for key in [key for key in arrays if ":" not in key and arrays[key].dtype != np.uint8]:

@@ -28,8 +28,10 @@ class _Weights(NamedTuple):
     usual_labelled: float = 0.23
     quoted: float = 6.5
     usual_quoted: float = 0.45
-    number: float = 0.4
-    #: For a sense that no corpus had. The adapters learned from SemCor, and lean to its senses.
+    rank: float = 0.4
+    #: For the labels past those that WordNet has counted, which speak of the user's own field.
+    own_labels: float = 0.5
+    #: For a sense that WordNet never counted. The adapters lean to the others.
     unseen: float = 1.9
 
 
@@ -72,7 +74,7 @@ class Prototypes(AllWords):
         contexts /= np.sqrt(np.einsum("ij,ij->i", contexts, contexts)).clip(min=1e-9)[:, None]
         owners = synsets.searchsorted(targets.synsets[gold])
         means = mean_directions(contexts, targets.rows[gold], owners, len(synsets))
-        vectors[:, -means.shape[1] - 1 :] += _WEIGHTS.labelled * _cosine(
+        vectors[:, -means.shape[1] - 1 :] += _WEIGHTS.labelled * _with_bias(
             means, _WEIGHTS.usual_labelled
         )
         # Bytes halve the file, and change no score by much.
@@ -93,9 +95,11 @@ class Prototypes(AllWords):
         mapped = mapped_targets(contexts, self._feature.adapter)
         asked = np.column_stack([mapped, unit_rows(contexts), np.ones(len(contexts))])
         wordnet, senses = targets.wordnet, targets.senses[cells]
-        is_unseen = times_seen(state, targets)[cells] + wordnet.sense_counts[senses] == 0
-        numbers = wordnet.frequency_order()[senses].astype(float)
-        priors = _WEIGHTS.unseen * is_unseen - _WEIGHTS.number * np.log(numbers)
+        counted, ranks = wordnet.sense_counts[senses], wordnet.frequency_order()[senses]
+        priors = _WEIGHTS.unseen * (counted == 0) - _WEIGHTS.rank * np.log(ranks.astype(float))
+        priors += _WEIGHTS.own_labels * np.log1p(
+            (times_seen(state, targets)[cells] - counted).clip(min=0)
+        )
         return np.asarray(priors + dense_row_dots(asked, owners, vectors, places))
 
     def _described(self, synsets: Array, targets: Targets) -> Array:
@@ -112,12 +116,12 @@ class Prototypes(AllWords):
         means = mean_directions(uses, np.arange(len(uses)), owners, len(synsets))
         parts = (
             _WEIGHTS.definition * defined,
-            _WEIGHTS.quoted * _cosine(means, _WEIGHTS.usual_quoted),
+            _WEIGHTS.quoted * _with_bias(means, _WEIGHTS.usual_quoted),
         )
         return np.hstack(parts, dtype=np.float32)
 
 
-def _cosine(means: Array, usual: float) -> Array:
+def _with_bias(means: Array, usual: float) -> Array:
     """Weights and a bias, which give a unit vector's cosine less the usual; or 0 with no mean."""
     return np.column_stack([means, np.float32(-usual) * means.any(axis=1)])
 

@@ -81,12 +81,13 @@ def chunks_between(
     document: Document, start: int, end: int, most: int | None = None
 ) -> Sequence[Chunk]:
     """All the chunks in a span, or the `most` first ones; the last ones, if that is negative."""
-    kept = slice(most, None) if most and most < 0 else slice(most)
+    if most == 0:
+        return ()
+    from_end = -most if most and most < 0 else 0
+    kept = slice(-from_end, None) if from_end else slice(most)
     if document.tokens is None:
         text = document.text[start:end]
-        return (text.rsplit(None, -most) if most and most < 0 else text.split(None, most or -1))[
-            kept
-        ]
+        return (text.rsplit(None, from_end) if from_end else text.split(None, most or -1))[kept]
     spans = document.tokens[token_range(document.tokens, start, end)][kept]
     tokens = [document.text[first:last] for first, last in spans]
     if spans:

@@ -182,3 +182,30 @@ def test_the_default_tells_homographs_apart_by_their_class():
     corpus = [instance(t, "near") for t in adjectives] + [instance(t, "shut") for t in verbs]
     asked = [instance("Do not [close] the door."), instance("We had a [close] call.")]
     assert syntalex.train(corpus).predict(asked) == ["shut", "near"]
+
+
+def test_a_context_with_no_known_word_gets_nothing_from_the_vectors():
+    corpus = [instance(f"[w] {word}", "a") for word in ("river", "lake", "stream")]
+    model = syntalex.train([*corpus, instance("[w] loan", "b")], "ridge:embedding")
+    [evidence] = syntalex.explain(model, text=instance("[w] zzqx"))["classifiers"]
+    assert [entry["feature"] for entry in evidence["evidence"]] == [
+        "the starting point, before any feature"
+    ]
+
+
+def test_english_vectors_are_not_left_out_silently(caplog):
+    corpus = [instance("el [w] grande", "a"), instance("un [w] chico", "b")]
+    syntalex.train(corpus, "fast", language="es")
+    assert "for English" not in caplog.text
+    syntalex.train(corpus, "ridge:topic+embedding", language="es")
+    assert "embedding is for English" in caplog.text
+
+
+@pytest.mark.slow
+def test_the_class_follows_supplied_tags():
+    def tagged(tag):
+        document = syntalex.Document.from_tokens(["the", "close", "race"], tags=("DT", tag, "NN"))
+        return syntalex.Instance(document, 4, 9, "close", tag, (tag,))
+
+    corpus = [tagged("VB"), tagged("JJ")]
+    assert syntalex.train(corpus, "ridge:class", tags="supplied").predict(corpus) == ["VB", "JJ"]

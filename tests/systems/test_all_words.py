@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from helpers import instance
 
 import syntalex
 from syntalex.core.errors import ConfigError, DataError
@@ -146,7 +147,7 @@ def test_a_lexical_sample_backs_off_only_when_asked(training, test):
     assert syntalex.train(sample, "fast", backoff="first-sense").answer(test).answered.all()
 
 
-def test_glosses_offer_senses_and_words_that_training_lacked(training, test, tmp_path):
+def test_prototypes_offer_senses_and_words_that_training_lacked(training, test, tmp_path):
     syntalex.train(training, "contextual").save(tmp_path / "m.slx")
     model = syntalex.load(tmp_path / "m.slx")
     answers = model.answer(test)
@@ -228,3 +229,22 @@ def test_a_preset_says_which_it_chose(corpora, needs_nltk, caplog):
     model = syntalex.train(corpus, "standard")
     assert "`standard` is `all-words-standard`" in caplog.text
     assert model.system == syntalex.train(corpus, "all-words-standard").system
+
+
+def test_each_label_of_a_rare_sense_raises_it(training):
+    phone = "cell%1:06:04::"
+
+    def share(labels):
+        own = [replace(instance("She rang me on her [cell].", phone, "cell.n"), context=(0, 23))]
+        model = syntalex.train([*training, *own * labels], "all-words-contextual")
+        return model.probabilities(["What is your [cell] number?"], "cell.n")[0][phone]
+
+    assert share(0) < share(1) < share(10)
+
+
+def test_glosses_takes_an_encoder_with_no_learned_weights(training, test):
+    features = ["contextual,encoder=all-MiniLM-L6-v2"]
+    model = syntalex.train(training, {"kind": "glosses", "features": features})
+    assert model.answer(test).best()[0] == SHORE
+    with pytest.raises(ConfigError, match="glosses"):
+        syntalex.train(training, {"kind": "prototypes", "features": features})
