@@ -15,7 +15,7 @@ LONGEST_PASSAGE = 160
 RATE = 1.5e-3
 TEACHER_WEIGHT, TEACHER_SIZE = 3.0, 768
 # This much of an adapter is kept. All of it would fit SemCor's fine senses at the cost of others.
-KEPT = 0.7
+KEPT = 0.5
 PASSAGES_FOR_CENTRE = 600
 
 

@@ -27,7 +27,7 @@ from syntalex.words.glossary import before_quotes
 ENCODERS = {
     "google-bert/bert-base-uncased": Recipe(layers=11, pooled=4, adapted=8, rank=16, epochs=2),
     "sentence-transformers/all-MiniLM-L12-v2": Recipe(
-        layers=6, pooled=2, adapted=6, rank=48, epochs=4
+        layers=6, pooled=2, adapted=6, rank=32, epochs=2
     ),
 }
 # The steps on each side of zero. So few cost no accuracy, and the archive packs them well.
