@@ -13,7 +13,6 @@ from transformers import AutoModel, AutoTokenizer
 PIECES_A_BATCH = 1200
 LONGEST_PASSAGE = 160
 RATE = 1.5e-3
-TEACHER_WEIGHT, TEACHER_SIZE = 3.0, 768
 # This much of an adapter is kept. All of it would fit SemCor's fine senses at the cost of others.
 KEPT = 0.5
 PASSAGES_FOR_CENTRE = 600
@@ -27,13 +26,6 @@ class Recipe(NamedTuple):
     adapted: int
     rank: int
     epochs: int
-
-
-class Reading(NamedTuple):
-    """A passage's vectors as they were when it was last read: its targets', and its pieces'."""
-
-    targets: torch.Tensor
-    pieces: torch.Tensor
 
 
 class Adapted(nn.Module):
@@ -64,28 +56,23 @@ class Student(nn.Module):
         self.size, self.recipe = self.encoder.config.hidden_size, recipe
         self.standardise = nn.BatchNorm1d(self.size, affine=False, momentum=0.02)
         self.map = nn.Parameter(torch.randn(self.size, definition_size) * 0.01)
-        self.to_teacher = nn.Parameter(torch.randn(self.size, TEACHER_SIZE) * 0.01)
         self.sharpness = nn.Parameter(torch.tensor(3.0))
         self.prototype_sharpness = nn.Parameter(torch.tensor(2.5))
 
     def forward(self, passages):
-        """Each passage's `Reading`, pooled as the product pools."""
+        """The vectors of each passage's targets, pooled as the product pools."""
         texts = [passage.text for passage in passages]
         options = {"padding": True, "truncation": True, "max_length": LONGEST_PASSAGE}
         batch = self.tokenizer(texts, return_offsets_mapping=True, return_tensors="pt", **options)
-        offsets, lengths = batch.pop("offset_mapping"), batch["attention_mask"].sum(1).tolist()
+        offsets = batch.pop("offset_mapping")
         states = self.encoder(**batch, output_hidden_states=True).hidden_states
         pooled = torch.stack(states[-self.recipe.pooled :]).float().mean(0)
         readings = []
-        for passage, places, pieces, length in zip(passages, offsets, pooled, lengths, strict=True):
+        for passage, places, pieces in zip(passages, offsets, pooled, strict=True):
             spans = torch.tensor([target.span for target in passage.targets])
             inside = ((places[:, 0] < spans[:, 1:]) & (places[:, 1] > spans[:, :1])).float()
-            targets = inside @ pieces / inside.sum(1, keepdim=True).clamp(min=1)
-            readings.append(Reading(targets, pieces[1 : length - 1]))
+            readings.append(inside @ pieces / inside.sum(1, keepdim=True).clamp(min=1))
         return readings
-
-    def standard(self, vectors):
-        return (vectors - self.standardise.running_mean) / self.standardise.running_var.sqrt()
 
     def adapter(self):
         named = ((n, m) for n, m in self.encoder.named_modules() if isinstance(m, Adapted))
@@ -108,11 +95,8 @@ def batches(passages, rng):
     return groups
 
 
-def train(student, passages, definitions, sense_synsets, counts, teacher=None):
-    """Returns each passage's last `Reading`.
-
-    `teacher` has a vector for each piece of each passage, which the student learns to follow.
-    """
+def train(student, passages, definitions, sense_synsets, counts):
+    """Returns each passage's vectors, as they were when it was last read."""
     rng, seen = random.Random(0), {}
     losses = SenseLosses(passages, definitions, sense_synsets, counts, student.size)
     steps = [group for _ in range(student.recipe.epochs) for group in batches(passages, rng)]
@@ -125,17 +109,11 @@ def train(student, passages, definitions, sense_synsets, counts, teacher=None):
     for step, numbers in enumerate(steps):
         readings = student([passages[number] for number in numbers])
         for number, reading in zip(numbers, readings, strict=True):
-            seen[number] = Reading(*(vectors.detach().half() for vectors in reading))
-        standard = student.standardise(torch.cat([reading.targets for reading in readings]))
+            seen[number] = reading.detach().half()
+        standard = student.standardise(torch.cat(readings))
         mapped = functional.normalize(standard @ student.map) * student.sharpness.exp()
         vectors = functional.normalize(standard)
         parts = losses(numbers, mapped, vectors, student.prototype_sharpness.exp(), rng)
-        if teacher:
-            pieces = student.standard(torch.cat([reading.pieces for reading in readings]))
-            guessed = pieces.bfloat16() @ student.to_teacher.bfloat16()
-            wanted = torch.cat([teacher[number] for number in numbers]).float()
-            likeness = functional.cosine_similarity(guessed.float(), wanted)
-            parts.append(TEACHER_WEIGHT * (1 - likeness).mean())
         optimiser.zero_grad()
         sum(parts).backward()
         nn.utils.clip_grad_norm_(trained, 1.0)
@@ -158,5 +136,5 @@ def softened(student, passages):
     readings = (
         r for numbers in batches(sample, rng) for r in student([sample[n] for n in numbers])
     )
-    centre = torch.cat([reading.targets for reading in readings]).mean(0)
+    centre = torch.cat(list(readings)).mean(0)
     return {**student.adapter(), "centre": centre.numpy()}

@@ -54,7 +54,7 @@ def definition_vectors(wordnet, passages):
 
 def scatters(passages, seen):
     """The scatter within senses, and that between a word's senses."""
-    vectors = torch.cat([seen[number].targets for number in range(len(passages))]).float().numpy()
+    vectors = torch.cat([seen[number] for number in range(len(passages))]).float().numpy()
     targets = [target for passage in passages for target in passage.targets]
     senses, of_sense = np.unique([t.senses[t.gold][0] for t in targets], return_inverse=True)
     words = np.zeros(len(senses), int)
@@ -115,7 +115,7 @@ def saved(name, arrays, folder):
 
 def main(folder):
     torch.manual_seed(0)
-    wordnet, teacher = load_wordnet(), None
+    wordnet = load_wordnet()
     passages = list(semcor_passages(wordnet))
     print(saved("words", word_arrays([p.text for p in passages], wordnet), folder), flush=True)
     counts = sense_counts(passages, wordnet)
@@ -123,11 +123,9 @@ def main(folder):
     definitions, definition_centre = definition_vectors(wordnet, passages)
     for name, recipe in ENCODERS.items():
         student = Student(name, PINNED_ENCODERS[name], recipe, len(definition_centre))
-        seen = train(student, passages, definitions, wordnet.sense_synsets, counts, teacher)
+        seen = train(student, passages, definitions, wordnet.sense_synsets, counts)
         arrays = learned_arrays(student, passages, seen, definition_centre)
         print(saved(name, arrays, folder), flush=True)
-        # The small encoder also learns to follow the large one, whose pieces are the same.
-        teacher = teacher or {n: student.standard(read.pieces).half() for n, read in seen.items()}
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ class _Weights(NamedTuple):
 
 # A word with a part of speech has a dictionary's fine senses, which show in the target itself.
 _DICTIONARY_WORD = _Weights(target=0.8, passage=3.0, wording=0.85, order=0.5)
-_TERM = _Weights(target=0.4, passage=11.0, wording=2.2, order=0.8)
+_TERM = _Weights(target=0.3, passage=11.0, wording=2.2, order=0.8)
 # An abbreviation's own vector says little, and a list of expansions has no order.
 _ABBREVIATION = _Weights(target=0.0, passage=12.0, wording=1.6, order=0.0)
 _WORDNET_WORD = _Weights(target=1.0, passage=0.0, wording=0.7, order=0.55)
