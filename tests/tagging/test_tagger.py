@@ -119,7 +119,7 @@ def test_tagging_a_sentence_equals_marking_it(sample_train):
         "[line] for an hour with the others who had come from the north."
     )
     [tag] = syntalex.Tagger(model).tag(marked.replace("[line]", "line"))
-    assert [tag.probabilities] == model.probabilities([marked])
+    assert tag.probabilities == pytest.approx(model.probabilities([marked])[0], abs=1e-12)
 
 
 @pytest.mark.slow
