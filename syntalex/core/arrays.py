@@ -69,6 +69,12 @@ def row_softmax(scores: Array) -> Array:
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
+def row_leads(shares: Array) -> Array:
+    """How far each row's greatest share is ahead of the next, or of zero if it is alone."""
+    ranked = np.sort(np.pad(shares, ((0, 0), (2, 0))), axis=1)
+    return np.asarray(ranked[:, -1] - ranked[:, -2])
+
+
 def softmax(scores: Array, groups: Array) -> Array:
     top = group_maximum(scores, groups, groups.max(initial=-1) + 1)
     return shares(np.exp(scores - top[groups]), groups)

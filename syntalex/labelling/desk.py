@@ -85,11 +85,12 @@ class Desk:
     _tested: tuple[Sheet, Decided, list[bool]] | None = None
 
     def urgency(self, decided: Decided, is_pool_whole: bool) -> Urgency:
-        pooled, sheet, opinion = len(self.pool.words.get(self.word, ())), self.sheet, self._opinion
+        pool, sheet, opinion = self.pool.words.get(self.word, {}), self.sheet, self._opinion
+        pooled = len(pool)
         if not sheet:
             return Urgency.EMPTY if pooled or decided.labels else Urgency.NONE
         is_short = opinion and np.isfinite(opinion.worth).sum() < _FIRST_SIZE / 2
-        if is_short and {*self.pool.shuffled(self.word)} - self._closed(decided) - {*sheet.keys}:
+        if is_short and set(pool) - self._closed(decided) - {*sheet.keys}:
             return Urgency.EMPTY
         if sheet.senses != decided.senses or not decided.settled <= sheet.instances.keys():
             return Urgency.STALE

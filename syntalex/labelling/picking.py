@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from syntalex.core.arrays import Array, unit_rows
+from syntalex.core.arrays import Array, row_leads, unit_rows
 from syntalex.core.corpus import Instance
 from syntalex.scoring.copies import copies
 from syntalex.scoring.groups import joined
@@ -25,8 +25,7 @@ def families_of(instances: Sequence[Instance]) -> Array:
 
 def doubts_of(probabilities: Array) -> Array:
     """How close each row's two likeliest senses are, from 0 to 1."""
-    ranked = np.sort(np.pad(probabilities, ((0, 0), (2, 0))), axis=1)
-    return np.asarray((1 - ranked[:, -1] + ranked[:, -2]) * (probabilities.shape[1] > 1))
+    return np.asarray((1 - row_leads(probabilities)) * (probabilities.shape[1] > 1))
 
 
 class Picker:

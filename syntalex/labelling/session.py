@@ -207,7 +207,7 @@ class Session:
         if not (labels or table):
             raise DataError("there is nothing to learn from yet; add a sense, or label something")
         text = [
-            replace(self.occurrence(word, key).alone(), senses=())
+            replace(self.pool.words[word][key].alone(), senses=())
             for word, (labelled, skipped, senses, _) in decided.items()
             for key in self.pool.shuffled(word)[: 2 * MOST_UNLABELLED]
             if senses and key not in labelled and key not in skipped

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from syntalex.core.arrays import Array, row_softmax
+from syntalex.core.arrays import Array, row_leads, row_softmax
 from syntalex.features.encoding import Matrix
 from syntalex.systems.learners.ridge import Ridge
 
@@ -39,7 +39,4 @@ def adapted(
 
 
 def _doubts(shares: Array) -> Array:
-    ranked = np.sort(np.pad(shares, ((0, 0), (1, 0))), axis=1)
-    return np.asarray(
-        1 / ((ranked[:, -1] - ranked[:, -2]) ** 2 + _LEAST_LEAD) - 1 / (1 + _LEAST_LEAD)
-    )
+    return np.asarray(1 / (row_leads(shares) ** 2 + _LEAST_LEAD) - 1 / (1 + _LEAST_LEAD))
