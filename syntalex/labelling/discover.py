@@ -23,7 +23,7 @@ from syntalex.systems.config import SystemLike
 from syntalex.words.stopwords import stop_words
 
 MOST_GROUPS = 50
-_AXES, _MOST_BY_DEFAULT, _ROUNDS = 16, 8, 3
+_MOST_BY_DEFAULT, _ROUNDS = 8, 3
 _LEAST_SHARE = 0.01
 _TYPICAL_WORDS, _CHARACTERS_A_SIDE, _ROWS_SHOWN = 8, 150, 3
 
@@ -83,7 +83,7 @@ class Grouping:
         data = kit.data(
             [instance.alone() for instance in self._sample.values()], kit.senses_of(word)
         )
-        self._places = places_of(data, kit.learner.features)[:, :_AXES].astype(float)
+        self._places = places_of(data, kit.learner.features).astype(float)
         self._tree = linkage(self._places, "ward") if len(self._sample) > 1 else None
 
     def groups(self, count: int | None = None) -> list[Group]:

@@ -9,7 +9,8 @@ from syntalex.features.base import BaseFeatureSet
 from syntalex.features.data import Data
 from syntalex.features.encoding import encode, fit_encoding
 
-_AXES, _SPARE_AXES, _ROUNDS = 32, 16, 5
+# In later axes, a rare sense is lost among the many ways in which a common one varies.
+_AXES, _SPARE_AXES, _ROUNDS = 16, 16, 5
 
 
 def places_of(data: Data, features: Sequence[BaseFeatureSet]) -> Array:

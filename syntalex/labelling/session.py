@@ -156,12 +156,10 @@ class Session:
         yield from sorted(self.desks, key=lambda w: -self.desks[w].promise(self.ledger.decided(w)))
 
     def occurrence(self, word: str, key: str) -> Instance:
+        if found := self.pool.words.get(word, {}).get(key):
+            return found
         decided, sheet = self.decided(word), self.desks[word].sheet
-        for source in (
-            self.pool.words.get(word, {}),
-            sheet.instances if sheet else {},
-            decided.labels,
-        ):
+        for source in (sheet.instances if sheet else {}, decided.labels):
             if key in source:
                 return source[key]
         raise DataError("that occurrence is no longer here; reload the page")
