@@ -1,5 +1,6 @@
 """The entry point: finds the commands, and turns errors into messages."""
 
+import gc
 import importlib
 import logging
 import os
@@ -80,6 +81,8 @@ def main() -> NoReturn:
         _fail(described(error))
     except MemoryError:
         _fail("out of memory; try fewer --jobs, or fewer --words at a time")
+    # The collector's last passes, over all that was imported, would only delay the exit.
+    gc.freeze()
     sys.exit(status)
 
 

@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from syntalex.core.corpus import Instance
 from syntalex.words.spelling import normalised
-from syntalex.words.tokens import UNSPACED, sentence_span
+from syntalex.words.tokens import is_unspaced, sentence_span
 
 # What a repost adds.
 _WRAPPING = re.compile(r"\b(?:rt|via) (?=@)|(?<!\w)@\w+|https?://\S+")
-_WORD = re.compile(rf"[^\W{UNSPACED}]+|[{UNSPACED}]")
 _WORDS_A_SIDE, _CHARACTERS_A_SIDE = 20, 200
 # Copies share this many words on one side of the target, or all that the side has.
 _ANCHORS = (3, 8)
@@ -18,10 +17,24 @@ _COMPARED_AT_MOST = 3
 _FEWEST_PAIRS, _PAIRS_TO_DIFFER, _SHARED = 4, 10, 0.8
 
 
+class _Spacing(dict[int, str]):
+    """For `str.translate`, which parts words several times as fast as a pattern does."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        kept = character if character.isalnum() or character == "_" else " "
+        self[code] = f" {character} " if is_unspaced(character) else kept
+        return self[code]
+
+
+_SPACING = _Spacing()
+
+
 def plain_words(text: str) -> list[str]:
     """A text's words, without letter case, punctuation, handles and links."""
     text = normalised(text).casefold()
-    return _WORD.findall(_WRAPPING.sub(" ", text) if "@" in text or "://" in text else text)
+    text = _WRAPPING.sub(" ", text) if "@" in text or "://" in text else text
+    return text.translate(_SPACING).split()
 
 
 def copies(instances: Sequence[Instance]) -> Iterator[tuple[int, int]]:
