@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from syntalex.core.answers import Answers
-from syntalex.core.arrays import Array, counts, softmax, unit_rows
+from syntalex.core.arrays import Array, counts, softmax
 from syntalex.core.errors import ConfigError, DataError, ResourceError, counted, examples, log
 from syntalex.features.base import BaseFeatureSet, EncoderFeatureSet
 from syntalex.features.data import Data
 from syntalex.systems.base import State
 from syntalex.systems.wordnet_senses import WordNetSystem
-from syntalex.wordnet.database import load_wordnet
+from syntalex.wordnet.database import WordNet, load_wordnet
 from syntalex.wordnet.targets import Targets
 
 
@@ -98,6 +99,12 @@ def times_seen(state: State, targets: Targets) -> Array:
     return np.asarray(seen[targets.senses])
 
 
-def mean_directions(vectors: Array, rows: Array, groups: Array, size: int) -> Array:
-    """For each group, the unit mean of the rows that belong to it; zeros if none does."""
-    return unit_rows(counts(groups, rows, (size, len(vectors))).astype(np.float32) @ vectors)
+def sums_by_group(vectors: Array, rows: Array, groups: Array, size: int) -> Array:
+    """For each group, the sum of the rows that belong to it."""
+    return np.asarray(counts(groups, rows, (size, len(vectors))).astype(np.float32) @ vectors)
+
+
+def relatives(wordnet: WordNet) -> csr_array:
+    """Which synsets are so near in meaning that one's examples tell of the other."""
+    relations = wordnet.relation("hypernym", "similar", "derivation")
+    return (relations + relations.T).sign().tocsr()

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from syntalex.core.arrays import Array, counts, dense_row_dots, unit_rows
-from syntalex.systems.all_words import AllWords, mean_directions, times_seen
+from syntalex.systems.all_words import AllWords, relatives, sums_by_group, times_seen
 from syntalex.systems.base import SYSTEMS, State
 from syntalex.wordnet.database import count_odds
 from syntalex.wordnet.gloss_map import Examples, fit_map
@@ -42,8 +42,8 @@ class BiEncoder(AllWords):
         state["spread"] = spread.clip(min=1e-6)
         _standardise(contexts, state["spread"])
         state["synsets"], owners = np.unique(targets.synsets[gold], return_inverse=True)
-        means = mean_directions(contexts, targets.rows[gold], owners, len(state["synsets"]))
-        state["prototypes"] = means.astype(np.float16)
+        sums = sums_by_group(contexts, targets.rows[gold], owners, len(state["synsets"]))
+        state["prototypes"] = unit_rows(sums).astype(np.float16)
         usable = targets.ambiguous & (np.bincount(targets.rows, gold) > 0)[targets.rows]
         state["map"] = fit_map(_examples(state, targets, contexts, gold, usable), seed)
         return state
@@ -107,7 +107,6 @@ def _centred(glosses: Array, state: State) -> Array:
 def _prototypes(state: State, targets: Targets, synsets: Array) -> Array:
     """A unit vector for each synset, or zeros where neither it nor a relative was seen."""
     wordnet = targets.wordnet
-    relations = wordnet.relation("hypernym", "similar", "derivation")
     itself = counts(np.arange(len(synsets)), synsets, (len(synsets), wordnet.synset_count))
 
     def mean_of(chosen: csr_array) -> Array:
@@ -115,5 +114,4 @@ def _prototypes(state: State, targets: Targets, synsets: Array) -> Array:
         needed = np.unique(chosen.indices)
         return unit_rows(chosen[:, needed] @ state["prototypes"][needed].astype(float))
 
-    relatives = (relations + relations.T)[synsets].sign()
-    return unit_rows(mean_of(itself) + _RELATIVES_WEIGHT * mean_of(relatives))
+    return unit_rows(mean_of(itself) + _RELATIVES_WEIGHT * mean_of(relatives(wordnet)[synsets]))
