@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from measure import SYNTALEX, corpora, measure, print_table
+from measure import SYNTALEX, corpora, measure, median, print_table
 
 import syntalex
 
@@ -22,7 +22,8 @@ def row(preset, test, text, scratch):
         cache=scratch / preset,
     )
     command = [*SYNTALEX, "tag", model_file, text, "-o", scratch / "tags.jsonl"]
-    tagging, model = measure(command, cache=scratch / preset), syntalex.load(model_file)
+    tagging = median(measure(command, cache=scratch / f"{preset}-{run}") for run in range(3))
+    model = syntalex.load(model_file)
     credits = syntalex.score(model.answer(test), test).credits
     seen = [model.lexicon.senses.get(instance.word, {}) for instance in test]
     is_new = np.array(

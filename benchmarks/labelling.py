@@ -81,7 +81,7 @@ def meetings(corpus):
     return [
         f"{ours.mean():.1f}",
         f"{chance.mean():.1f}",
-        f"{ours.sum() / chance.sum():.2f}",
+        f"{ours.sum() / chance.sum():.3f}",
         f"{(ours <= chance / 2).sum()} of {len(ours)}",
     ]
 

@@ -10,7 +10,7 @@ from syntalex.features.data import Data
 from syntalex.features.encoding import encode, fit_encoding
 
 # In later axes, a rare sense is lost among the many ways in which a common one varies.
-_AXES, _SPARE_AXES, _ROUNDS = 16, 16, 5
+_AXES, _SPARE_AXES, _ROUNDS = 16, 32, 5
 
 
 def places_of(data: Data, features: Sequence[BaseFeatureSet]) -> Array:

@@ -17,9 +17,14 @@ _ATTEMPTS = 3
 
 def downloads_folder() -> Path:
     """Where fetched pipelines and converted encoders are kept."""
+    return _folder(os.environ.get("SYNTALEX_DOWNLOADS"))
+
+
+@cache
+def _folder(chosen: str | None) -> Path:
+    """Asking the platform is slow, and a tagger asks for WordNet once for each word."""
     import platformdirs
 
-    chosen = os.environ.get("SYNTALEX_DOWNLOADS")
     return Path(chosen) if chosen else platformdirs.user_cache_path("syntalex") / "downloads"
 
 

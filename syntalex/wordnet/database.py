@@ -194,11 +194,12 @@ def has_wordnet() -> bool:
 
 def load_wordnet() -> WordNet:
     """NLTK's WordNet 3.0. Its tables are built on first use and kept with the downloads."""
-    return _load(downloads_folder() / _TABLES_FILE)
+    return _load(downloads_folder())
 
 
 @cache
-def _load(path: Path) -> WordNet:
+def _load(folder: Path) -> WordNet:
+    path = folder / _TABLES_FILE
     try:
         with np.load(path) as saved:
             return WordNet(dict(saved))
