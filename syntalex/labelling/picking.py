@@ -13,6 +13,8 @@ from syntalex.scoring.groups import joined
 _VARIETY_WEIGHT = 8.0
 # What the labeller could not use, they will seldom want its like of.
 _SKIP_WEIGHT = 1.0
+# So few stay in the processor's cache.
+_ROWS_AT_ONCE = 128
 
 
 def families_of(instances: Sequence[Instance]) -> Array:
@@ -40,7 +42,9 @@ class Picker:
 
     def __init__(self, places: Array, families: Array, doubts: Array) -> None:
         directions = unit_rows(places).astype(np.float32)
-        self._likeness, self._families, self.doubts = directions @ directions.T, families, doubts
+        # Without the copy, NumPy computes one triangle and is slow to mirror it.
+        self._likeness = directions @ directions.T.copy()
+        self._families, self.doubts = families, doubts
         self.is_open = np.ones(len(places), bool)
         self._covered = np.zeros(len(places), np.float32)
         self._shunned = np.zeros(len(places), np.float32)
@@ -54,10 +58,13 @@ class Picker:
             self._shunned = np.maximum(self._shunned, nearest)
 
     def variety(self) -> Array:
-        nearer = np.maximum(self._likeness - self._covered, 0)
-        # In cubes, a few that are very close outweigh many that are somewhat close.
-        gains = np.einsum("ij,ij->i", nearer * nearer, nearer) / max(len(nearer), 1)
-        return np.asarray(_VARIETY_WEIGHT * np.cbrt(gains))
+        gains = np.empty_like(self._covered)
+        for start in range(0, len(gains), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            nearer = np.maximum(self._likeness[rows] - self._covered, 0)
+            # In cubes, a few that are very close outweigh many that are somewhat close.
+            gains[rows] = np.einsum("ij,ij->i", nearer * nearer, nearer)
+        return np.asarray(_VARIETY_WEIGHT * np.cbrt(gains / max(len(gains), 1)))
 
     def worth(self) -> Array:
         """A score for each row, and minus infinity for those that are settled."""

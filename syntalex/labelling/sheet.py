@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from syntalex.systems.guided import Guided, pushes_on
 _FOLDS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """The rows are occurrences in the order of their keys, and then the glossary's examples.
 
@@ -108,10 +108,7 @@ class Sheet:
             gold[row] = [sense in own for sense in senses]
         gold[self.rows_of(held_out)] = False
         labelled, is_labelled = np.flatnonzero(gold[: len(self.keys)].any(axis=1)), gold.any(axis=1)
-        evidence, x = (
-            self._evidence(senses),
-            Matrix(self.rows.sparse, self.rows.dense.astype(np.float32)),
-        )
+        evidence, x = self._evidence(senses), _in_single_precision(self)
         trust = Matcher(self.learner.features).trust([(evidence[:, labelled], gold[labelled])])
         rows = np.append(
             np.flatnonzero(is_labelled), np.flatnonzero(~is_labelled)[:MOST_UNLABELLED]
@@ -141,3 +138,9 @@ class Sheet:
                 senses[b] in decided.labels[k].senses for b, k in zip(best, fold, strict=True)
             ]
         return right
+
+
+@lru_cache(3)
+def _in_single_precision(sheet: Sheet) -> Matrix:
+    """Converting is slow, so the sheets in use keep theirs."""
+    return Matrix(sheet.rows.sparse, sheet.rows.dense.astype(np.float32))
