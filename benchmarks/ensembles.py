@@ -34,7 +34,6 @@ def systems():
         "`ensemble`": ensemble,
         **members,
         "A stack of those three": Stack(members=ensemble.members),
-        "`standard`": "standard",
         **{f"`{member}`": member for member in FOUR},
         "The sum of those four": FOUR,
         "Their stack": {"kind": "stack", "members": FOUR},
